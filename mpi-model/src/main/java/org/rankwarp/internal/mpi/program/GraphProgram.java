@@ -1,0 +1,27 @@
+package org.rankwarp.internal.mpi.program;
+
+/** A workload in which every rank runs a graph of operations, each released by those that it depends on. */
+public non-sealed interface GraphProgram extends Workload {
+    /** As a source or a tag: agrees with anything. */
+    int ANY = -1;
+
+    /** CPUs per rank, at most 256. */
+    int cpuCount();
+
+    /** NICs per rank, at most 256. */
+    int nicCount();
+
+    /** Operations of all ranks together. */
+    long operationCount();
+
+    GraphShape shape(int rank);
+
+    /** The destination of a send, or the source of a receive. */
+    int peer(int rank, int operation);
+
+    /** The tag, to be read as unsigned, or {@link #ANY}. */
+    int tag(int rank, int operation);
+
+    /** Bytes of a send or a receive; picoseconds of a computation. */
+    long amount(int rank, int operation);
+}

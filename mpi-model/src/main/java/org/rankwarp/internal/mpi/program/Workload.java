@@ -1,0 +1,15 @@
+package org.rankwarp.internal.mpi.program;
+
+/** What the ranks of a run do. Immutable, so all threads share it. */
+public sealed interface Workload permits StepProgram, GraphProgram {
+    int rankCount();
+
+    /** How many messages the run sends, for estimates and progress. */
+    long messageCount();
+
+    /** About the most messages that are under way or waiting at one time, for the estimate of memory. */
+    long peakMessageCount();
+
+    /** No message is larger. */
+    long largestMessageBytes();
+}
