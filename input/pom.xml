@@ -11,4 +11,12 @@
 
   <artifactId>input</artifactId>
   <description>What users write: text files, YAML settings, quantities, and errors that name the place</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>2.10</version>
+    </dependency>
+  </dependencies>
 </project>
