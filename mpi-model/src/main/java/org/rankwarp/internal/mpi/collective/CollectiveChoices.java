@@ -1,0 +1,57 @@
+package org.rankwarp.internal.mpi.collective;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.rankwarp.internal.input.Setting;
+
+/** The {@code collectives} settings: for each operation an algorithm, or {@code auto}. Immutable. */
+public final class CollectiveChoices {
+    /** Leaves the choice to MPICH's rules. */
+    public static final String AUTO = "auto";
+
+    private final Setting collectives;
+    private final Map<Operation, Algorithm> chosen;
+
+    private CollectiveChoices(Setting collectives, Map<Operation, Algorithm> chosen) {
+        this.collectives = collectives;
+        this.chosen = chosen;
+    }
+
+    /** Reads the map, which may be absent, and refuses unknown operations and algorithms. */
+    public static CollectiveChoices read(Setting collectives) {
+        Map<Operation, Algorithm> chosen = new EnumMap<>(Operation.class);
+        if (collectives.isPresent()) {
+            collectives.requireKnownKeys(operationNames().toArray(new String[0]));
+            for (Operation operation : Operation.values()) {
+                String name = collectives.get(operation.label()).orElse(AUTO).choice(algorithmNames(operation));
+                for (Algorithm algorithm : operation.algorithms()) {
+                    if (algorithm.label().equals(name)) {
+                        chosen.put(operation, algorithm);
+                    }
+                }
+            }
+        }
+        return new CollectiveChoices(collectives, chosen);
+    }
+
+    /** The keys that the map may have. */
+    public static List<String> operationNames() {
+        List<String> names = new ArrayList<>();
+        for (Operation operation : Operation.values()) {
+            names.add(operation.label());
+        }
+        return names;
+    }
+
+    /** The values that an operation's key may have, {@link #AUTO} first. */
+    public static List<String> algorithmNames(Operation operation) {
+        List<String> names = new ArrayList<>();
+        names.add(AUTO);
+        for (Algorithm algorithm : operation.algorithms()) {
+            names.add(algorithm.label());
+        }
+        return names;
+    }
+}
