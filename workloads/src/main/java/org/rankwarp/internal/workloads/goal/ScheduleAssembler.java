@@ -1,0 +1,138 @@
+package org.rankwarp.internal.workloads.goal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.InputException;
+
+/**
+ * Joins pieces in the order of the file, in whatever order they arrive, so that the schedule and the first mistake do
+ * not depend on threads. Nothing is sized by the header's rank count until that many blocks were seen.
+ */
+final class ScheduleAssembler {
+    /** What is kept of a piece. Its block lines count from {@code linesBefore}. */
+    private record Joined(int[] ranks, long[] blockLines, long linesBefore, long[] entries) {}
+
+    private final Path file;
+    private final Map<Integer, Piece> waiting = new HashMap<>();
+    private final List<Joined> joined = new ArrayList<>();
+    private final BitSet ranksSeen = new BitSet();
+    private final Map<RankProfile, Integer> profileNumbers = new HashMap<>();
+    private final List<RankProfile> profiles = new ArrayList<>();
+    private PeerColumn peers = new PeerColumn(1);
+    private int rankCount;
+    private long lineCount;
+    private volatile int nextPiece;
+    private volatile @Nullable InputException failure;
+
+    ScheduleAssembler(Path file) {
+        this.file = file;
+    }
+
+    boolean hasFailed() {
+        return failure != null;
+    }
+
+    /** Whether the piece may still turn out to be part of the result. */
+    boolean needs(int index) {
+        return index >= nextPiece && !hasFailed();
+    }
+
+    synchronized void accept(int index, Piece piece) {
+        if (!needs(index)) {
+            return;
+        }
+        waiting.put(index, piece);
+        try {
+            for (Piece next = waiting.remove(nextPiece); next != null; next = waiting.remove(nextPiece)) {
+                join(next);
+                nextPiece = next.successor;
+            }
+        } catch (InputException e) {
+            failure = e;
+        }
+    }
+
+    synchronized GoalSchedule finish(String contentHash) {
+        InputException first = failure;
+        if (first != null) {
+            throw first;
+        }
+        int missing = rankCount - ranksSeen.cardinality();
+        if (missing > 0) {
+            throw error(
+                    lineCount,
+                    "the file ends without a block for rank " + ranksSeen.nextClearBit(0)
+                            + (missing > 1 ? " and " + (missing - 1) + " more" : "")
+                            + "; expected one, even if empty, for each of its " + rankCount + " ranks");
+        }
+        long[] entries = new long[rankCount];
+        for (Joined piece : joined) {
+            for (int i = 0; i < piece.entries.length; i++) {
+                entries[piece.ranks[i]] = piece.entries[i];
+            }
+        }
+        return new GoalSchedule(entries, profiles.toArray(new RankProfile[0]), peers, contentHash);
+    }
+
+    private void join(Piece piece) {
+        if (joined.isEmpty()) {
+            rankCount = piece.rankCount;
+            peers = new PeerColumn(rankCount);
+        }
+        long[] entries = new long[piece.blockCount];
+        joined.add(new Joined(piece.ranks, piece.blockLines, lineCount, entries));
+        for (int i = 0; i < piece.blockCount; i++) {
+            int rank = piece.ranks[i];
+            if (ranksSeen.get(rank)) {
+                throw error(
+                        lineCount + piece.blockLines[i],
+                        "rank " + rank + " already has a block, at line " + firstLineOf(rank)
+                                + "; expected one block for each rank");
+            }
+            ranksSeen.set(rank);
+        }
+        if (piece.problem != null) {
+            throw error(lineCount + piece.problem.line(), String.valueOf(piece.problem.getMessage()));
+        }
+        lineCount += piece.lineCount;
+        if (peers.size() + piece.peerCount >= GoalSchedule.OPERATION_LIMIT) {
+            throw error(lineCount, "too many operations; expected fewer than " + GoalSchedule.OPERATION_LIMIT);
+        }
+        long firstOperation = peers.size();
+        for (int i = 0; i < piece.blockCount; i++) {
+            RankProfile profile = piece.profiles.get(i);
+            entries[i] = GoalSchedule.entry(numberOf(profile), firstOperation);
+            firstOperation += profile.shape.operationCount();
+        }
+        peers.append(piece.peers, piece.peerCount);
+    }
+
+    private int numberOf(RankProfile profile) {
+        Integer known = profileNumbers.putIfAbsent(profile, profiles.size());
+        if (known != null) {
+            return known;
+        }
+        profiles.add(profile);
+        return profiles.size() - 1;
+    }
+
+    private long firstLineOf(int rank) {
+        for (Joined piece : joined) {
+            for (int i = 0; i < piece.entries.length; i++) {
+                if (piece.ranks[i] == rank) {
+                    return piece.linesBefore + piece.blockLines[i];
+                }
+            }
+        }
+        throw new IllegalStateException("rank " + rank + " was marked without a block");
+    }
+
+    private InputException error(long line, String problem) {
+        return new InputException(file + ":" + line + ": " + problem);
+    }
+}

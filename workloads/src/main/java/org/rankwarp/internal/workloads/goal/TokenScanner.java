@@ -1,0 +1,235 @@
+package org.rankwarp.internal.workloads.goal;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import org.rankwarp.internal.input.Suggestions;
+
+/** The words, numbers and signs of GOAL text, without blanks and comments. Allocates only to describe a mistake. */
+final class TokenScanner {
+    private static final int LOWER_CASE_BIT = 0x20;
+    private static final int DIGITS_THAT_ALWAYS_FIT = 18;
+    private static final int MAX_QUOTED_BYTES = 40;
+
+    private final LineWindow window = new LineWindow();
+    private final byte[] text = window.bytes();
+    private int position;
+    private int limit;
+    private long line;
+    private long openCommentLine;
+    private int wordStart;
+    private int wordEnd;
+    private long wordKey;
+
+    static byte[] keyword(String word) {
+        byte[] letters = word.getBytes(StandardCharsets.US_ASCII);
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = (byte) (letters[i] | LOWER_CASE_BIT);
+        }
+        return letters;
+    }
+
+    static boolean isLetter(int character) {
+        return (char) ((character | LOWER_CASE_BIT) - 'a') < 26;
+    }
+
+    void open(InputStream source, long offset) {
+        window.open(source, offset);
+        position = 0;
+        limit = 0;
+        line = 1;
+        openCommentLine = 0;
+    }
+
+    LineWindow window() {
+        return window;
+    }
+
+    long line() {
+        return line;
+    }
+
+    /** The line on which a comment began that is still open, or 0. */
+    long openCommentLine() {
+        return openCommentLine;
+    }
+
+    /** Whether there is more to scan. After a line end, this comes before any other call. */
+    boolean hasText() throws IOException {
+        if (position == limit) {
+            position = 0;
+            limit = 0;
+            limit = window.slide(line);
+            if (limit == 0) {
+                return false;
+            }
+        }
+        if (openCommentLine != 0) {
+            skipInsideComment();
+        }
+        return true;
+    }
+
+    /** The first byte of the next token, which may be the line's end. */
+    int peek() {
+        int next = text[position];
+        if (next == ' ') {
+            next = text[++position];
+        }
+        return next > '/' || next == '\n' ? next : peekPastBlanks();
+    }
+
+    /** Passes the byte that {@link #peek} gave, unless that is a line's end. */
+    void skipByte() {
+        position++;
+    }
+
+    void skipLineEnd() {
+        position++;
+        line++;
+    }
+
+    /** Takes a keyword in any letter case, unless it only begins a longer run of letters. */
+    boolean take(byte[] keyword) {
+        peek();
+        int start = position;
+        for (int i = 0; i < keyword.length; i++) {
+            if ((text[start + i] | LOWER_CASE_BIT) != keyword[i]) {
+                return false;
+            }
+        }
+        if (isLetter(text[start + keyword.length])) {
+            return false;
+        }
+        position = start + keyword.length;
+        return true;
+    }
+
+    boolean takeLetter(char lowerCase) {
+        if ((peek() | LOWER_CASE_BIT) != lowerCase) {
+            return false;
+        }
+        position++;
+        return true;
+    }
+
+    boolean takeMinusOne() {
+        if (peek() != '-' || text[position + 1] != '1' || isDigit(text[position + 2])) {
+            return false;
+        }
+        position += 2;
+        return true;
+    }
+
+    /** Takes a number from 0 to {@code max} and returns it, or returns -1 and stays in place. */
+    long takeNumber(long max) {
+        peek();
+        int end = position;
+        long value = 0;
+        for (int next = text[end]; isDigit(next); next = text[++end]) {
+            value = value * 10 + (next - '0');
+        }
+        if (end - position > DIGITS_THAT_ALWAYS_FIT) {
+            value = longNumber(end);
+        }
+        if (end == position || value < 0 || value > max || text[end] == '.') {
+            return -1;
+        }
+        position = end;
+        return value;
+    }
+
+    /** Takes the word whose first letter {@link #peek} gave. */
+    void takeWord() {
+        int end = position;
+        long key = 0;
+        for (int code = LabelTable.code(text[end]); code != 0; code = LabelTable.code(text[++end])) {
+            key = LabelTable.extend(key, code);
+        }
+        wordStart = position;
+        wordEnd = end;
+        wordKey = key;
+        position = end;
+    }
+
+    /** The number of the last word taken, as a label. */
+    int wordIn(LabelTable labels) {
+        return labels.numberOf(wordKey, text, wordStart, wordEnd - wordStart);
+    }
+
+    /** Goes back to before the last word. A comment that was opened since will be met again. */
+    void untakeWord() {
+        position = wordStart;
+        openCommentLine = 0;
+    }
+
+    LineProblem problem(String message) {
+        return new LineProblem(line, message);
+    }
+
+    /** Says what should stand here and what does, and suggests the nearest of the keywords. */
+    LineProblem expected(String wanted, String... keywords) {
+        if (peek() == '\n') {
+            return problem("expected " + wanted + ", found the end of the line");
+        }
+        int end = position;
+        while (end - position < MAX_QUOTED_BYTES && text[end] > ' ' && text[end] <= '~') {
+            end++;
+        }
+        if (end == position) {
+            return problem(String.format("expected %s, found the byte 0x%02X", wanted, text[position]));
+        }
+        String found = new String(text, position, end - position, StandardCharsets.US_ASCII);
+        String hint = isLetter(text[position])
+                ? Suggestions.didYouMean(found.toLowerCase(Locale.ROOT), List.of(keywords))
+                : "";
+        return problem("expected " + wanted + ", found '" + found + "'" + hint);
+    }
+
+    private static boolean isDigit(int character) {
+        return (char) (character - '0') < 10;
+    }
+
+    private long longNumber(int end) {
+        long value = 0;
+        for (int i = position; i < end; i++) {
+            int digit = text[i] - '0';
+            if (value > (Long.MAX_VALUE - digit) / 10) {
+                return -1;
+            }
+            value = value * 10 + digit;
+        }
+        return value;
+    }
+
+    private int peekPastBlanks() {
+        while (true) {
+            int next = text[position];
+            if (next == ' ' || next == '\t' || next == '\r' || next == '\f') {
+                position++;
+            } else if (next == '/' && text[position + 1] == '/') {
+                while (text[position] != '\n') {
+                    position++;
+                }
+            } else if (next == '/' && text[position + 1] == '*') {
+                position += 2;
+                openCommentLine = line;
+                skipInsideComment();
+            } else {
+                return next;
+            }
+        }
+    }
+
+    private void skipInsideComment() {
+        for (; text[position] != '\n'; position++) {
+            if (text[position] == '*' && text[position + 1] == '/') {
+                position += 2;
+                openCommentLine = 0;
+                return;
+            }
+        }
+    }
+}
