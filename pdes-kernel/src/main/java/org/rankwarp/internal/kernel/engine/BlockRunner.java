@@ -1,0 +1,132 @@
+package org.rankwarp.internal.kernel.engine;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.LpBlock;
+import org.rankwarp.internal.kernel.model.Model;
+import org.rankwarp.internal.kernel.model.Partition;
+import org.rankwarp.internal.kernel.queue.Calendar;
+import org.rankwarp.internal.kernel.queue.ChunkPool;
+import org.rankwarp.internal.kernel.queue.DueEvents;
+import org.rankwarp.internal.kernel.queue.Outboxes;
+import org.rankwarp.internal.kernel.queue.ReadyQueue;
+
+/** One thread of the conservative engine. It runs a block through a window, one LP after another. */
+final class BlockRunner extends CheckedScheduler {
+    private final Model model;
+    private final Partition partition;
+    private final int blockShift;
+    private final int globalDestination;
+    private final ChunkPool pool;
+    private final Outboxes outboxes;
+    private final DueEvents due;
+    private final EventsByLp byLp;
+    private final ReadyQueue ready;
+    private final Event current = new Event();
+
+    private @Nullable Calendar ownCalendar;
+    private int ownBlock;
+    private long endPs;
+    private long events;
+    private long work;
+
+    BlockRunner(Model model, Partition partition, ChunkPool pool) {
+        super(model.lookaheadPs());
+        this.model = model;
+        this.partition = partition;
+        this.pool = pool;
+        blockShift = partition.blockShift();
+        globalDestination = partition.blockCount();
+        outboxes = new Outboxes(model.eventLayout(), globalDestination + 1);
+        due = new DueEvents(model.eventLayout());
+        byLp = new EventsByLp(due, partition.lpLimit(0));
+        ready = new ReadyQueue(due);
+    }
+
+    Outboxes outboxes() {
+        return outboxes;
+    }
+
+    /** Committed events since the last reset. */
+    long events() {
+        return events;
+    }
+
+    /** Calls into the model since the last reset. */
+    long work() {
+        return work;
+    }
+
+    void resetCounts() {
+        events = 0;
+        work = 0;
+    }
+
+    /** This scheduler, set to send every event through the outboxes. */
+    CheckedScheduler forGlobalStep() {
+        ownCalendar = null;
+        endPs = 0;
+        return this;
+    }
+
+    void run(BlockState block, int worker, long windowEndPs) {
+        ownCalendar = block.calendar;
+        ownBlock = block.index;
+        endPs = windowEndPs;
+        due.clear();
+        block.calendar.takeBefore(windowEndPs, due, pool);
+        int firstLp = partition.firstLp(block.index);
+        byLp.group(firstLp);
+        LpBlock lps = block.lps;
+        if (lps == null) {
+            block.lps = start(block.index);
+        } else {
+            for (int lp = byLp.nextLp(); lp >= 0; lp = byLp.nextLp()) {
+                byLp.load(lp, ready);
+                runLp(lps, firstLp + lp);
+            }
+        }
+        block.lastWorker = worker;
+        block.nextPs = block.calendar.earliestPs();
+    }
+
+    /** Each LP starts and runs on at once, so that the first events of millions are never held together. */
+    private LpBlock start(int block) {
+        LpBlock lps = model.createBlock(block);
+        int firstLp = partition.firstLp(block);
+        int lpLimit = partition.lpLimit(block);
+        for (int lp = firstLp; lp < lpLimit; lp++) {
+            byLp.load(lp - firstLp, ready);
+            actAs(lp, 0);
+            lps.start(lp, this);
+            runLp(lps, lp);
+        }
+        work += lpLimit - firstLp;
+        return lps;
+    }
+
+    private void runLp(LpBlock lps, int lp) {
+        for (int at = ready.take(); at >= 0; at = ready.take()) {
+            actAs(lp, due.timePs(at));
+            if (lps.handle(due.view(at, current), this)) {
+                events++;
+            }
+            work++;
+            ready.release(at);
+        }
+    }
+
+    @Override
+    Event place(int lp, long timePs, long target) {
+        // Only an LP's events to itself can fall inside the window.
+        if (timePs < endPs) {
+            return ready.add(timePs, target, draft);
+        }
+        int block = lp >> blockShift;
+        Calendar calendar = ownCalendar;
+        if (block == ownBlock && calendar != null) {
+            return calendar.add(timePs, target, pool, draft);
+        }
+        return outboxes.add(lp == GLOBAL ? globalDestination : block, timePs, target, pool, draft);
+    }
+}

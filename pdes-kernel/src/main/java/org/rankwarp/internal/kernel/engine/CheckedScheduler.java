@@ -1,0 +1,45 @@
+package org.rankwarp.internal.kernel.engine;
+
+import org.rankwarp.internal.kernel.model.CausalityException;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.Scheduler;
+import org.rankwarp.internal.kernel.state.StateStore;
+
+/** What the engines' schedulers share: it stops the run at a send that breaks causality. */
+abstract class CheckedScheduler implements Scheduler {
+    final Event draft = new Event();
+    private final long lookaheadPs;
+    private int actingLp = GLOBAL;
+    private long nowPs;
+
+    CheckedScheduler(long lookaheadPs) {
+        if (lookaheadPs < 1) {
+            throw new IllegalArgumentException("the lookahead must be at least 1 ps, not " + lookaheadPs);
+        }
+        this.lookaheadPs = lookaheadPs;
+    }
+
+    /** Says who schedules from now on: an LP, or the global step. */
+    final void actAs(int lp, long timePs) {
+        actingLp = lp;
+        nowPs = timePs;
+    }
+
+    @Override
+    public final Event schedule(int lp, long timePs, int detail) {
+        if (timePs - nowPs < lookaheadPs) {
+            requireShortDelayAllowed(lp, timePs);
+        }
+        return place(lp, timePs, StateStore.pack(detail, lp));
+    }
+
+    /** Finds room for an event whose second word is {@code target}, and returns {@link #draft} moved to it. */
+    abstract Event place(int lp, long timePs, long target);
+
+    private void requireShortDelayAllowed(int lp, long timePs) {
+        boolean mayBeInstant = actingLp == GLOBAL ? lp != GLOBAL : lp == actingLp;
+        if (timePs < nowPs || !mayBeInstant) {
+            throw new CausalityException(actingLp, nowPs, lp, timePs, mayBeInstant ? 0 : lookaheadPs);
+        }
+    }
+}

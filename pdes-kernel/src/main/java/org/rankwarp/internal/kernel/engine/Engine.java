@@ -1,0 +1,9 @@
+package org.rankwarp.internal.kernel.engine;
+
+import org.rankwarp.internal.kernel.model.Model;
+
+/** Runs a model. Every engine gives each LP the same events in the same order, and so the same result. */
+public interface Engine {
+    /** Runs until no event is left, or the observer stops it. */
+    EngineStatistics run(Model model, RunObserver observer);
+}

@@ -1,0 +1,39 @@
+package org.rankwarp.internal.kernel.model;
+
+/** A view of one event record. The engine moves it from record to record, so a model must not keep it. */
+public final class Event {
+    private long[] words = {};
+    private int at;
+
+    /** For engines: views the record at that offset. */
+    public Event moveTo(long[] array, int offset) {
+        // Storing a reference costs a card mark, and the array seldom changes.
+        if (words != array) {
+            words = array;
+        }
+        at = offset;
+        return this;
+    }
+
+    public long timePs() {
+        return words[at + EventLayout.TIME];
+    }
+
+    public int lp() {
+        return (int) words[at + EventLayout.TARGET];
+    }
+
+    /** The 32 bits that the model passed to {@link Scheduler#schedule}. */
+    public int detail() {
+        return (int) (words[at + EventLayout.TARGET] >> Integer.SIZE);
+    }
+
+    public long get(int word) {
+        return words[at + word];
+    }
+
+    /** Sets a word of the key or the payload of a new event. */
+    public void set(int word, long value) {
+        words[at + word] = value;
+    }
+}

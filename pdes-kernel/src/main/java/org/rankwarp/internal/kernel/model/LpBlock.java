@@ -1,0 +1,19 @@
+package org.rankwarp.internal.kernel.model;
+
+import org.rankwarp.internal.kernel.state.StateStore;
+
+/**
+ * The state and the handler of a run of consecutive LPs. One thread at a time uses a block. All state that outlives a
+ * call lies in {@link StateStore}s, and one LP's handler reads no other LP's state.
+ */
+public interface LpBlock {
+    /** Creates the LP's first events, at time 0. */
+    void start(int lp, Scheduler scheduler);
+
+    /**
+     * Handles an event.
+     *
+     * @return false if the LP only put it off until later, so that it does not count as an event yet
+     */
+    boolean handle(Event event, Scheduler scheduler);
+}

@@ -1,0 +1,40 @@
+package org.rankwarp.internal.kernel.model;
+
+/** The division of LPs into blocks of {@code 2^blockShift}, which are the units of work of threads. */
+public record Partition(int lpCount, int blockShift) {
+    private static final long CACHE_BYTES_PER_BLOCK = 256 << 10;
+    private static final int BLOCKS_PER_THREAD = 8;
+
+    /** Each thread keeps a stream of events open to every block, so their number is bounded. */
+    private static final int MOST_BLOCKS = 8192;
+
+    public static Partition of(Model model, int threads) {
+        int lpCount = model.lpCount();
+        long lpsPerBlock = CACHE_BYTES_PER_BLOCK / Math.max(1, model.bytesPerLp());
+        if (threads > 1) {
+            lpsPerBlock = Math.min(lpsPerBlock, lpCount / ((long) threads * BLOCKS_PER_THREAD));
+        }
+        int shift = Long.numberOfTrailingZeros(Long.highestOneBit(Math.max(1, lpsPerBlock)));
+        while ((lpCount - 1) >> shift >= MOST_BLOCKS) {
+            shift++;
+        }
+        return new Partition(lpCount, shift);
+    }
+
+    public int blockCount() {
+        return ((lpCount - 1) >> blockShift) + 1;
+    }
+
+    public int blockOf(int lp) {
+        return lp >> blockShift;
+    }
+
+    public int firstLp(int block) {
+        return block << blockShift;
+    }
+
+    /** One past the block's last LP. */
+    public int lpLimit(int block) {
+        return (int) Math.min(lpCount, (long) (block + 1) << blockShift);
+    }
+}

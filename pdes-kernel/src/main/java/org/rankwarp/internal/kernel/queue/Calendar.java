@@ -1,0 +1,158 @@
+package org.rankwarp.internal.kernel.queue;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.EventLayout;
+import org.rankwarp.internal.kernel.time.Time;
+
+/**
+ * Future events, bucketed by time and otherwise unsorted. It is a radix heap on ticks: an event lies on the level of
+ * the highest digit in which its tick differs from the present one, in the slot of that digit. So an event is moved at
+ * most once per level, always in sequential runs, and empty time costs nothing. One thread at a time.
+ */
+public final class Calendar {
+    private static final int DIGIT_BITS = 5;
+    private static final int DIGITS = 1 << DIGIT_BITS;
+    private static final int LEVELS = Math.ceilDiv(Long.SIZE, DIGIT_BITS);
+
+    private final int recordWords;
+    private final int tickShift;
+    private final @Nullable Chunk[] slots = new Chunk[LEVELS * DIGITS];
+    private final int[] usedDigits = new int[LEVELS];
+    private int usedLevels;
+    private long presentTick;
+
+    /** Events that were delivered in bulk. Most are due in the next window, and are then never put in a slot. */
+    private @Nullable Chunk inbox;
+
+    private int inboxDeliveries;
+
+    /** Ticks are {@code 2^tickShift} picoseconds long. */
+    public Calendar(EventLayout layout, int tickShift) {
+        this.recordWords = layout.words();
+        this.tickShift = tickShift;
+    }
+
+    /** Adds an event, at or after the last end passed to {@link #takeBefore}, and moves the view to its record. */
+    public Event add(long timePs, long target, ChunkPool pool, Event view) {
+        Chunk last = chunkWithRoom(timePs, pool);
+        int at = last.claim(timePs, recordWords);
+        last.words[at + EventLayout.TIME] = timePs;
+        last.words[at + EventLayout.TARGET] = target;
+        return view.moveTo(last.words, at);
+    }
+
+    void deliver(Chunk list) {
+        inbox = inbox == null ? list : Chunk.join(inbox, list);
+        inboxDeliveries++;
+    }
+
+    /** How many deliveries wait to be put in slots. Each may hold a whole chunk for a single event. */
+    public int inboxDeliveries() {
+        return inboxDeliveries;
+    }
+
+    /** The time of the earliest event, or {@link Time#NEVER}. */
+    public long earliestPs() {
+        long earliestPs = usedLevels == 0 ? Time.NEVER : usedSlot(firstUsedSlot()).earliestPs;
+        return inbox == null ? earliestPs : Math.min(earliestPs, inbox.earliestPs);
+    }
+
+    /** Moves the events before {@code endPs} to {@code due}. Ends must not decrease. */
+    public void takeBefore(long endPs, DueEvents due, ChunkPool pool) {
+        long lastTick = (endPs - 1) >>> tickShift;
+        int lastSlot = slotOf(lastTick);
+        while (usedLevels != 0 && firstUsedSlot() < lastSlot) {
+            sift(detach(firstUsedSlot()), endPs, due, pool);
+        }
+        presentTick = lastTick;
+        Chunk straddling = slots[lastSlot];
+        if (straddling != null && (lastSlot >= DIGITS || straddling.earliestPs < endPs)) {
+            sift(detach(lastSlot), endPs, due, pool);
+        }
+        Chunk delivered = inbox;
+        if (delivered != null) {
+            inbox = null;
+            inboxDeliveries = 0;
+            sift(delivered, endPs, due, pool);
+        }
+    }
+
+    /** An end for {@link #takeBefore} that yields the earliest instant, and more only if they are few. */
+    long endOfSmallBatchPs() {
+        if (inbox == null) {
+            int slot = firstUsedSlot();
+            Chunk last = usedSlot(slot);
+            if (last.next == last) {
+                long lastPs = last.earliestPs | ((1L << (slot / DIGITS * DIGIT_BITS + tickShift)) - 1);
+                return Time.plusOrNever(lastPs, 1);
+            }
+        }
+        return earliestPs() + 1;
+    }
+
+    private void sift(Chunk last, long endPs, DueEvents due, ChunkPool pool) {
+        Chunk chunk = last.next;
+        while (true) {
+            Chunk following = chunk.next;
+            siftChunk(chunk.words, chunk.usedWords, endPs, due, pool);
+            pool.give(chunk);
+            if (chunk == last) {
+                return;
+            }
+            chunk = following;
+        }
+    }
+
+    private void siftChunk(long[] words, int usedWords, long endPs, DueEvents due, ChunkPool pool) {
+        for (int at = 0; at < usedWords; at += recordWords) {
+            long timePs = words[at + EventLayout.TIME];
+            if (timePs < endPs) {
+                due.append(words, at);
+            } else {
+                Chunk last = chunkWithRoom(timePs, pool);
+                Chunk.copyRecord(words, at, last.words, last.claim(timePs, recordWords), recordWords);
+            }
+        }
+    }
+
+    private Chunk chunkWithRoom(long timePs, ChunkPool pool) {
+        int slot = slotOf(timePs >>> tickShift);
+        Chunk last = slots[slot];
+        return last != null && last.usedWords < Chunk.WORDS ? last : extendSlot(slot, pool);
+    }
+
+    private Chunk extendSlot(int slot, ChunkPool pool) {
+        Chunk last = Chunk.extend(slots[slot], pool);
+        slots[slot] = last;
+        usedDigits[slot / DIGITS] |= 1 << (slot % DIGITS);
+        usedLevels |= 1 << (slot / DIGITS);
+        return last;
+    }
+
+    private int slotOf(long tick) {
+        int level = (Long.SIZE - 1 - Long.numberOfLeadingZeros((tick ^ presentTick) | 1)) / DIGIT_BITS;
+        return level * DIGITS + ((int) (tick >>> (level * DIGIT_BITS)) & (DIGITS - 1));
+    }
+
+    private int firstUsedSlot() {
+        int level = Integer.numberOfTrailingZeros(usedLevels);
+        return level * DIGITS + Integer.numberOfTrailingZeros(usedDigits[level]);
+    }
+
+    private Chunk usedSlot(int slot) {
+        return Objects.requireNonNull(slots[slot]);
+    }
+
+    private Chunk detach(int slot) {
+        Chunk last = usedSlot(slot);
+        slots[slot] = null;
+        int level = slot / DIGITS;
+        usedDigits[level] &= ~(1 << (slot % DIGITS));
+        if (usedDigits[level] == 0) {
+            usedLevels &= ~(1 << level);
+        }
+        return last;
+    }
+}

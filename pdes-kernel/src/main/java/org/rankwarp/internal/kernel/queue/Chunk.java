@@ -1,0 +1,56 @@
+package org.rankwarp.internal.kernel.queue;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.time.Time;
+
+/** A run of event records. Chunks form circular first-in-first-out lists, each known by its last chunk. */
+public final class Chunk {
+    static final int WORDS = 256;
+
+    final long[] words = new long[WORDS];
+    int usedWords;
+    Chunk next = this;
+
+    /** In a list's last chunk, the earliest time in the whole list. */
+    long earliestPs;
+
+    /** Appends a chunk to a list that may be absent, and returns it as the list's new last. */
+    static Chunk extend(@Nullable Chunk last, ChunkPool pool) {
+        Chunk fresh = pool.take();
+        fresh.usedWords = 0;
+        fresh.earliestPs = Time.NEVER;
+        fresh.next = fresh;
+        return last == null ? fresh : join(last, fresh);
+    }
+
+    /** Puts one list behind another, and returns the last chunk of both. */
+    static Chunk join(Chunk last, Chunk laterLast) {
+        Chunk first = last.next;
+        last.next = laterLast.next;
+        laterLast.next = first;
+        laterLast.earliestPs = Math.min(last.earliestPs, laterLast.earliestPs);
+        return laterLast;
+    }
+
+    /** Claims the next record of a last chunk that has room, and returns its offset. */
+    int claim(long timePs, int recordWords) {
+        int at = usedWords;
+        usedWords = at + recordWords;
+        earliestPs = Math.min(earliestPs, timePs);
+        return at;
+    }
+
+    /** Unrolled, since a call of {@code System.arraycopy} costs more than these few moves. */
+    static void copyRecord(long[] from, int fromAt, long[] to, int toAt, int recordWords) {
+        to[toAt] = from[fromAt];
+        to[toAt + 1] = from[fromAt + 1];
+        to[toAt + 2] = from[fromAt + 2];
+        to[toAt + 3] = from[fromAt + 3];
+        if (recordWords > 4) {
+            to[toAt + 4] = from[fromAt + 4];
+            to[toAt + 5] = from[fromAt + 5];
+            to[toAt + 6] = from[fromAt + 6];
+            to[toAt + 7] = from[fromAt + 7];
+        }
+    }
+}

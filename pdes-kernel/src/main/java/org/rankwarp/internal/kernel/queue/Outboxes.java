@@ -1,0 +1,61 @@
+package org.rankwarp.internal.kernel.queue;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.EventLayout;
+
+/** The events that one thread has made for other blocks in the current window: a list for each destination. */
+public final class Outboxes {
+    private final int recordWords;
+    private final @Nullable Chunk[] lists;
+    private final int[] eventCounts;
+    private final int[] usedDestinations;
+    private int usedCount;
+
+    public Outboxes(EventLayout layout, int destinations) {
+        recordWords = layout.words();
+        lists = new Chunk[destinations];
+        eventCounts = new int[destinations];
+        usedDestinations = new int[destinations];
+    }
+
+    /** Adds an event, and moves the view to its record. */
+    public Event add(int destination, long timePs, long target, ChunkPool pool, Event view) {
+        Chunk last = lists[destination];
+        if (last == null || last.usedWords == Chunk.WORDS) {
+            last = extend(destination, pool);
+        }
+        int at = last.claim(timePs, recordWords);
+        last.words[at + EventLayout.TIME] = timePs;
+        last.words[at + EventLayout.TARGET] = target;
+        return view.moveTo(last.words, at);
+    }
+
+    /** Returns a destination that has events, each once, or -1. Its events must then be delivered. */
+    public int nextDestination() {
+        return usedCount == 0 ? -1 : usedDestinations[--usedCount];
+    }
+
+    /** Hands a destination's events over, and returns how many they were. */
+    public int deliver(int destination, Calendar calendar) {
+        Chunk last = Objects.requireNonNull(lists[destination]);
+        int events = eventCounts[destination] + last.usedWords / recordWords;
+        lists[destination] = null;
+        eventCounts[destination] = 0;
+        calendar.deliver(last);
+        return events;
+    }
+
+    private Chunk extend(int destination, ChunkPool pool) {
+        Chunk full = lists[destination];
+        if (full == null) {
+            usedDestinations[usedCount++] = destination;
+        } else {
+            eventCounts[destination] += Chunk.WORDS / recordWords;
+        }
+        Chunk last = Chunk.extend(full, pool);
+        lists[destination] = last;
+        return last;
+    }
+}

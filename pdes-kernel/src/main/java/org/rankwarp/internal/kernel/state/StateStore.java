@@ -1,0 +1,60 @@
+package org.rankwarp.internal.kernel.state;
+
+import org.rankwarp.internal.kernel.time.LimitException;
+
+/**
+ * The words in which a block of LPs keeps its state. Every write of a model passes through here, which is what lets an
+ * engine undo or save state without the model's help. Words start as 0.
+ */
+public sealed class StateStore permits StatePool {
+    private static final long LOW_HALF = 0xFFFF_FFFFL;
+
+    /** The longest array that every JVM allocates. */
+    static final int MOST_WORDS = Integer.MAX_VALUE - 8;
+
+    long[] words;
+
+    public StateStore(long wordCount) {
+        words = new long[checkedLength(wordCount)];
+    }
+
+    static int checkedLength(long wordCount) {
+        if (wordCount > MOST_WORDS) {
+            throw new LimitException("the state of a few neighbouring ranks passed its limit of 16 GiB");
+        }
+        return (int) wordCount;
+    }
+
+    public static long pack(int high, int low) {
+        return (long) high << Integer.SIZE | (low & LOW_HALF);
+    }
+
+    public final long get(int at) {
+        return words[at];
+    }
+
+    public final int high(int at) {
+        return (int) (words[at] >> Integer.SIZE);
+    }
+
+    public final int low(int at) {
+        return (int) words[at];
+    }
+
+    public final void set(int at, long value) {
+        words[at] = value;
+    }
+
+    public final void setHigh(int at, int value) {
+        set(at, pack(value, low(at)));
+    }
+
+    public final void setLow(int at, int value) {
+        set(at, pack(high(at), value));
+    }
+
+    /** Adds to a total. Additions commute, so the LPs of a block may share one that none of them reads. */
+    public final long add(int at, long amount) {
+        return words[at] += amount;
+    }
+}
