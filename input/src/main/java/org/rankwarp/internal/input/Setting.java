@@ -230,6 +230,24 @@ public final class Setting {
         }
     }
 
+    /** A scalar such as {@code L=2500,o=1500} as a map. */
+    public Setting assignments() {
+        Map<String, Value.Entry> entries = new LinkedHashMap<>();
+        for (String assignment : text().split(",", -1)) {
+            int equals = assignment.indexOf('=');
+            String key = assignment.substring(0, Math.max(0, equals)).strip();
+            if (key.isEmpty()) {
+                throw error("expected NAME=VALUE pairs between commas, but found " + Quantities.quote(assignment));
+            }
+            Value given = new Value.Scalar(
+                    value.origin(), assignment.substring(equals + 1).strip(), null);
+            if (entries.put(Keys.identity(key), new Value.Entry(key, given)) != null) {
+                throw error(Quantities.quote(key) + " is given twice");
+            }
+        }
+        return new Setting(path, new Value.Mapping(value.origin(), entries));
+    }
+
     /** An error that reads {@code file:line: dotted.path: problem}. */
     public InputException error(String problem) {
         return new InputException(prefix(value.origin()) + prefix(path) + problem);
