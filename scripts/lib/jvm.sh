@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# The JVM's flags for a simulation.
+
+readonly HEAP_PERCENT=85
+readonly OUTSIDE_HEAP_MIB=256
+readonly SMALLEST_HEAP_MIB=16
+readonly LARGEST_YOUNG_MIB=256
+
+# Lowers memory_mib to the limit of a cgroup and of each of its parents. Arguments: mount, group, the limit's file.
+apply_cgroup_limits() {
+  local group=${2%/} limit_bytes
+  while true; do
+    if [[ -r $1$group/$3 ]] && read -r limit_bytes <"$1$group/$3" && [[ $limit_bytes =~ ^[0-9]{1,18}$ ]]; then
+      memory_mib=$((limit_bytes >> 20 < memory_mib ? limit_bytes >> 20 : memory_mib))
+    fi
+    [[ $group == */* ]] || break
+    group=${group%/*}
+  done
+}
+
+# Sets memory_mib to what this process may use. The argument is the folder that holds proc and sys.
+measure_memory() {
+  local total_kib controllers group
+  if [[ ! -r $1/proc/meminfo ]]; then
+    memory_mib=$(($(PATH=$PATH:/usr/sbin sysctl -n hw.memsize) >> 20))
+    return
+  fi
+  read -r _ total_kib _ <"$1/proc/meminfo"
+  memory_mib=$((total_kib >> 10))
+  [[ -r $1/proc/self/cgroup ]] || return 0
+  while IFS=: read -r _ controllers group; do
+    case ,$controllers, in
+      ,,) apply_cgroup_limits "$1/sys/fs/cgroup" "$group" memory.max ;;
+      *,memory,*) apply_cgroup_limits "$1/sys/fs/cgroup/memory" "$group" memory.limit_in_bytes ;;
+    esac
+  done <"$1/proc/self/cgroup"
+}
+
+# Sets heap_mib from a size such as 8g. Arguments: where the size was given, and the size.
+parse_heap() {
+  heap_mib=0
+  if [[ $2 =~ ^([0-9]{1,9})([mMgGtT])([iI]?[bB])?$ ]]; then
+    case ${BASH_REMATCH[2]} in
+      m | M) heap_mib=$((10#${BASH_REMATCH[1]})) ;;
+      g | G) heap_mib=$((10#${BASH_REMATCH[1]} << 10)) ;;
+      t | T) heap_mib=$((10#${BASH_REMATCH[1]} << 20)) ;;
+    esac
+  fi
+  ((heap_mib >= SMALLEST_HEAP_MIB)) ||
+    refuse "$1 is '$2'; expected a whole size of at least ${SMALLEST_HEAP_MIB}m, such as 512m or 8g."
+}
+
+choose_heap() {
+  if [[ " ${RANKWARP_JAVA_OPTS:-}" =~ .*[[:space:]]-Xmx([^[:space:]]*) ]]; then
+    parse_heap "-Xmx in RANKWARP_JAVA_OPTS" "${BASH_REMATCH[1]}"
+  elif [[ -n ${RANKWARP_HEAP:-} ]]; then
+    parse_heap RANKWARP_HEAP "$RANKWARP_HEAP"
+  else
+    measure_memory ""
+    heap_mib=$((memory_mib * HEAP_PERCENT / 100))
+    ((heap_mib <= memory_mib - OUTSIDE_HEAP_MIB)) || heap_mib=$((memory_mib - OUTSIDE_HEAP_MIB))
+    ((heap_mib >= memory_mib / 2)) || heap_mib=$((memory_mib / 2))
+  fi
+}
+
+offers_huge_pages() {
+  local setting=/sys/kernel/mm/transparent_hugepage/enabled modes
+  [[ -r $setting ]] && read -r modes <"$setting" && [[ $modes == *'[always]'* || $modes == *'[madvise]'* ]]
+}
+
+# Sets jvm_flags. The user's come last, so they win.
+choose_jvm_flags() {
+  local young_mib user_flags=()
+  choose_heap
+  young_mib=$((heap_mib / 8 < LARGEST_YOUNG_MIB ? heap_mib / 8 : LARGEST_YOUNG_MIB))
+  jvm_flags=(
+    # A heap that never grows needs no full collection to grow. Pages cost nothing until they are touched.
+    "-Xms${heap_mib}m" "-Xmx${heap_mib}m"
+    # What survives one collection is a simulation's state and stays, so it is not copied back and forth.
+    "-Xmn${young_mib}m" -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1
+    # Threads that store references near each other would otherwise fight over lines of the card table.
+    -XX:+UseCondCardMark
+    -XX:-UsePerfData
+    # Standard output may carry the result document.
+    -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr
+    # Lets gpu-kernels load the Vector API itself; --add-modules would print a warning on every run.
+    --add-exports java.base/jdk.internal.module=ALL-UNNAMED
+  )
+  [[ ${RANKWARP_JAVA_OPTS:-} =~ -XX:\+Use(Serial|G1|Z|Shenandoah|Epsilon)GC ]] || jvm_flags+=(-XX:+UseParallelGC)
+  if offers_huge_pages; then
+    jvm_flags+=(-XX:+UseTransparentHugePages)
+  fi
+  if [[ ${RANKWARP_JAVA_OPTS:-} == *[![:space:]]* ]]; then
+    read -r -d '' -a user_flags <<<"$RANKWARP_JAVA_OPTS" || true
+    jvm_flags+=("${user_flags[@]}")
+  fi
+}
