@@ -205,7 +205,7 @@
                     <arg>-Xlint:all,-incubating,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.rankwarp</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.rankwarp</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
