@@ -1,0 +1,203 @@
+package org.rankwarp.internal.hardware.routing;
+
+import org.rankwarp.internal.hardware.topology.Dragonfly;
+
+/**
+ * Per-packet spraying on a dragonfly, as a fluid over trunks. Choice 0 goes directly, over all parallel links. Choice 1
+ * is spread over every intermediate group, or within a group over every other switch.
+ *
+ * <p>A trunk that the endpoints behind it could never fill is left out, and has no numbers.
+ */
+final class AdaptiveDragonflyRouter extends DragonflyRouter {
+    /** The kinds of trunk, in the order of their numbers. */
+    private enum Kind {
+        SWITCH_PAIR,
+        SWITCH_OUT,
+        SWITCH_IN,
+        LOCAL_POOL,
+        GROUP_PAIR,
+        GROUP_OUT,
+        GROUP_IN,
+        GLOBAL_POOL
+    }
+
+    private record Trunks(Kind kind, int first, int count, double bandwidthBytesPerS) {
+        int end() {
+            return first + count;
+        }
+
+        Trunks next(Kind nextKind, int nextCount, double nextBandwidthBytesPerS) {
+            return new Trunks(nextKind, end(), nextCount, nextBandwidthBytesPerS);
+        }
+
+        void load(Route route, int index, int weight) {
+            if (count > 0) {
+                route.load(first + index, weight);
+            }
+        }
+    }
+
+    private static final int FULL = Route.FULL_WEIGHT;
+
+    private final Trunks switchPairs;
+    private final Trunks switchOut;
+    private final Trunks switchIn;
+    private final Trunks localPools;
+    private final Trunks groupPairs;
+    private final Trunks groupOut;
+    private final Trunks groupIn;
+    private final Trunks globalPool;
+    private final Trunks[] allTrunks;
+
+    AdaptiveDragonflyRouter(Dragonfly shape, Endpoints endpoints) {
+        super(shape, endpoints);
+        int size = switches.value();
+        double nicRate = endpoints.link().bandwidthBytesPerS();
+        double switchInjection = nicRate * shape.attachment().endpointsPerSwitch();
+        double groupInjection = switchInjection * size;
+
+        double switchPairRate = shape.localLink().bandwidthBytesPerS() * shape.linksPerSwitchPair();
+        double switchRate = switchPairRate * (size - 1);
+        int switchTrunks = size > 1 && switchRate < switchInjection ? groups * size : 0;
+        boolean localPoolBinds = size > 2 && switchRate < 2 * switchInjection;
+        switchPairs = new Trunks(Kind.SWITCH_PAIR, firstFabricLink, switchPairCount(), switchPairRate);
+        switchOut = switchPairs.next(Kind.SWITCH_OUT, switchTrunks, switchRate);
+        switchIn = switchOut.next(Kind.SWITCH_IN, switchTrunks, switchRate);
+        localPools = switchIn.next(Kind.LOCAL_POOL, localPoolBinds ? groups : 0, switchRate * size);
+
+        double groupPairRate = shape.globalLink().bandwidthBytesPerS() * globalLanes;
+        double groupRate = groupPairRate * (groups - 1);
+        int groupTrunks = groups > 2 && groupRate < groupInjection ? groups : 0;
+        boolean globalPoolBinds = groups > 2 && groupRate * groups < 2 * nicRate * endpoints.count();
+        groupPairs = localPools.next(Kind.GROUP_PAIR, groups * (groups - 1), groupPairRate);
+        groupOut = groupPairs.next(Kind.GROUP_OUT, groupTrunks, groupRate);
+        groupIn = groupOut.next(Kind.GROUP_IN, groupTrunks, groupRate);
+        globalPool = groupIn.next(Kind.GLOBAL_POOL, globalPoolBinds ? 1 : 0, groupRate * groups);
+        allTrunks = new Trunks[] {switchPairs, switchOut, switchIn, localPools, groupPairs, groupOut, groupIn, globalPool};
+    }
+
+    @Override
+    public int choiceCount(int source, int destination) {
+        int group = groupOf(source);
+        if (group != groupOf(destination)) {
+            return groups > 2 ? 2 : 1;
+        }
+        return switches.value() > 2 && switchOf(source, group) != switchOf(destination, group) ? 2 : 1;
+    }
+
+    @Override
+    void crossFabric(int source, int destination, int choice, Route route) {
+        int fromGroup = groupOf(source);
+        int toGroup = groupOf(destination);
+        int from = switchOf(source, fromGroup);
+        int to = switchOf(destination, toGroup);
+        boolean spread = choice == 1;
+        if (fromGroup != toGroup) {
+            loadBetweenGroups(fromGroup, from, toGroup, to, spread, route);
+            long pairBits = endpoints.pairBits(source, destination);
+            route.addLatency(globalPathLatencyPs(pairBits, fromGroup, from, toGroup, to, spread));
+        } else if (from != to) {
+            loadInsideGroup(fromGroup, from, to, spread, route);
+            route.addLatency(spread ? 2 * localLatencyPs : localLatencyPs);
+        }
+    }
+
+    private void loadInsideGroup(int group, int from, int to, boolean spread, Route route) {
+        switchOut.load(route, group * switches.value() + from, FULL);
+        if (!spread) {
+            switchPairs.load(route, switchPair(group, from, to), FULL);
+        }
+        localPools.load(route, group, spread ? 2 * FULL : FULL);
+        switchIn.load(route, group * switches.value() + to, FULL);
+    }
+
+    private void loadBetweenGroups(int fromGroup, int from, int toGroup, int to, boolean spread, Route route) {
+        boolean switchesBind = switchOut.count() > 0;
+        if (switchesBind) {
+            switchOut.load(route, fromGroup * switches.value() + from, localWeight(fromGroup, from, toGroup, spread));
+        }
+        groupOut.load(route, fromGroup, FULL);
+        if (!spread) {
+            groupPairs.load(route, groupPair(fromGroup, toGroup), FULL);
+        }
+        globalPool.load(route, 0, spread ? 2 * FULL : FULL);
+        groupIn.load(route, toGroup, FULL);
+        if (switchesBind) {
+            switchIn.load(route, toGroup * switches.value() + to, localWeight(toGroup, to, fromGroup, spread));
+        }
+    }
+
+    /** The share of the global cables in use that are on other switches, and so need a local hop. */
+    private int localWeight(int group, int ownSwitch, int otherGroup, boolean spread) {
+        int firstCable = amongOthers(group, otherGroup) * globalLanes;
+        int used = globalLanes;
+        int own = cablesOn(ownSwitch, firstCable + globalLanes) - cablesOn(ownSwitch, firstCable);
+        if (spread) {
+            used = (groups - 2) * globalLanes;
+            own = cablesOn(ownSwitch, used + globalLanes) - own;
+        }
+        return (int) (((long) FULL * (used - own) + used / 2) / used);
+    }
+
+    /** How many of a group's first {@code cables} global cables are dealt to the switch. */
+    private int cablesOn(int ownSwitch, int cables) {
+        return switches.quotient(cables + switches.value() - 1 - ownSwitch);
+    }
+
+    @Override
+    long fabricLatencyPs(int source, int destination) {
+        return pathLatencyPs(source, destination, false);
+    }
+
+    @Override
+    public int linkCount() {
+        return globalPool.end();
+    }
+
+    @Override
+    double fabricBandwidthBytesPerS(int link) {
+        return trunksOf(link).bandwidthBytesPerS();
+    }
+
+    @Override
+    double largestFabricBandwidthBytesPerS() {
+        double largest = 0;
+        for (Trunks trunks : allTrunks) {
+            largest = Math.max(largest, trunks.count() > 0 ? trunks.bandwidthBytesPerS() : 0);
+        }
+        return largest;
+    }
+
+    @Override
+    String fabricLinkTier(int link) {
+        return link < groupPairs.first() ? "local" : "global";
+    }
+
+    @Override
+    String fabricLinkName(int link) {
+        Trunks trunks = trunksOf(link);
+        int index = link - trunks.first();
+        return switch (trunks.kind()) {
+            case SWITCH_PAIR -> "local links from " + switchPairStart(index) + " to " + switchPairEnd(index);
+            case SWITCH_OUT -> "local links out of " + machineSwitchName(index);
+            case SWITCH_IN -> "local links into " + machineSwitchName(index);
+            case LOCAL_POOL -> "all local links of group " + index;
+            case GROUP_PAIR -> {
+                int from = index / (groups - 1);
+                yield "global links from group " + from + " to group " + otherAt(from, index % (groups - 1));
+            }
+            case GROUP_OUT -> "global links out of group " + index;
+            case GROUP_IN -> "global links into group " + index;
+            case GLOBAL_POOL -> "all global links";
+        };
+    }
+
+    private Trunks trunksOf(int link) {
+        for (Trunks trunks : allTrunks) {
+            if (link < trunks.end()) {
+                return trunks;
+            }
+        }
+        throw new IndexOutOfBoundsException(link);
+    }
+}

@@ -1,0 +1,87 @@
+package org.rankwarp.internal.hardware.routing;
+
+/**
+ * What all topologies share: a route enters the fabric of switches by one endpoint link and leaves it by another.
+ * Endpoint e sends on link 2e and receives on link 2e + 1. The fabric's links follow, from {@link #firstFabricLink}.
+ */
+abstract class FabricRouter implements Router {
+    final Endpoints endpoints;
+    final int firstFabricLink;
+    private final long endpointLatencyPs;
+
+    FabricRouter(Endpoints endpoints) {
+        this.endpoints = endpoints;
+        this.firstFabricLink = 2 * endpoints.count();
+        this.endpointLatencyPs = endpoints.link().latencyPs();
+    }
+
+    abstract String switchName(int endpoint);
+
+    abstract double fabricBandwidthBytesPerS(int link);
+
+    abstract double largestFabricBandwidthBytesPerS();
+
+    abstract String fabricLinkName(int link);
+
+    abstract String fabricLinkTier(int link);
+
+    abstract long leastFabricLatencyPs();
+
+    abstract long fabricLatencyPs(int source, int destination);
+
+    /** Adds what lies between the source's switch and the destination's. */
+    abstract void crossFabric(int source, int destination, int choice, Route route);
+
+    @Override
+    public final double bandwidthBytesPerS(int link) {
+        return link < firstFabricLink ? endpoints.link().bandwidthBytesPerS() : fabricBandwidthBytesPerS(link);
+    }
+
+    @Override
+    public final double largestBandwidthBytesPerS() {
+        return Math.max(endpoints.link().bandwidthBytesPerS(), largestFabricBandwidthBytesPerS());
+    }
+
+    @Override
+    public final String linkName(int link) {
+        if (link >= firstFabricLink) {
+            return fabricLinkName(link);
+        }
+        String nic = endpoints.name(link / 2);
+        String attached = switchName(link / 2);
+        return link % 2 == 0 ? cableName("endpoint", 0, 1, nic, attached) : cableName("endpoint", 0, 1, attached, nic);
+    }
+
+    @Override
+    public final String linkTier(int link) {
+        return link < firstFabricLink ? "endpoint" : fabricLinkTier(link);
+    }
+
+    @Override
+    public final long leastLatencyPs() {
+        return 2 * endpointLatencyPs + leastFabricLatencyPs();
+    }
+
+    @Override
+    public final long latencyPs(int source, int destination) {
+        return 2 * endpointLatencyPs + fabricLatencyPs(source, destination);
+    }
+
+    @Override
+    public int choiceCount(int source, int destination) {
+        return 1;
+    }
+
+    @Override
+    public final void route(int source, int destination, int choice, Route route) {
+        route.clear();
+        route.cross(2 * source, endpointLatencyPs);
+        crossFabric(source, destination, choice, route);
+        route.cross(2 * destination + 1, endpointLatencyPs);
+    }
+
+    /** Names one of {@code lanes} parallel links. */
+    static String cableName(String tier, int lane, int lanes, String from, String to) {
+        return tier + " link " + (lanes == 1 ? "" : lane + " ") + "from " + from + " to " + to;
+    }
+}

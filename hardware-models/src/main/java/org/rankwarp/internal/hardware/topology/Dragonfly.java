@@ -1,0 +1,47 @@
+package org.rankwarp.internal.hardware.topology;
+
+/**
+ * Groups of switches. Local links join every two switches of a group, and global links every two groups.
+ *
+ * @param nodesPerGroup in every group but the last, which may be filled up to its ports
+ */
+public record Dragonfly(
+        int groups,
+        int switchesPerGroup,
+        Attachment attachment,
+        int nodesPerGroup,
+        int linksPerSwitchPair,
+        int linksPerGroupPair,
+        LinkSpec endpointLink,
+        LinkSpec localLink,
+        LinkSpec globalLink)
+        implements Topology {
+
+    @Override
+    public long nodeCapacity() {
+        return (groups - 1L) * nodesPerGroup + attachment.nodesOn(switchesPerGroup);
+    }
+
+    @Override
+    public double switchLinkCount() {
+        return groups * (switchesPerGroup * (switchesPerGroup - 1.0) * linksPerSwitchPair
+                + (groups - 1.0) * linksPerGroupPair);
+    }
+
+    @Override
+    public Dragonfly grownTo(int nodes) {
+        int moreGroups = (int) Math.ceilDiv(Math.max(0, nodes - nodeCapacity()), nodesPerGroup);
+        return new Dragonfly(groups + moreGroups, switchesPerGroup, attachment, nodesPerGroup, linksPerSwitchPair,
+                linksPerGroupPair, endpointLink, localLink, globalLink);
+    }
+
+    @Override
+    public String describe() {
+        String shape = "dragonfly, " + groups + (groups == 1 ? " group" : " groups") + " x " + switchesPerGroup
+                + (switchesPerGroup == 1 ? " switch" : " switches") + " x " + attachment.endpointsPerSwitch()
+                + (attachment.endpointsPerSwitch() == 1 ? " endpoint" : " endpoints");
+        return groups == 1
+                ? shape
+                : shape + ", " + linksPerGroupPair + (linksPerGroupPair == 1 ? " link" : " links") + " per group pair";
+    }
+}
