@@ -24,4 +24,16 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../configs/machines</directory>
+        <targetPath>org/rankwarp/internal/hardware/machine/presets</targetPath>
+        <includes>
+          <include>*.yaml</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

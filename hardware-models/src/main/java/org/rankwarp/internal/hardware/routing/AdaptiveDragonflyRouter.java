@@ -73,7 +73,8 @@ final class AdaptiveDragonflyRouter extends DragonflyRouter {
         groupOut = groupPairs.next(Kind.GROUP_OUT, groupTrunks, groupRate);
         groupIn = groupOut.next(Kind.GROUP_IN, groupTrunks, groupRate);
         globalPool = groupIn.next(Kind.GLOBAL_POOL, globalPoolBinds ? 1 : 0, groupRate * groups);
-        allTrunks = new Trunks[] {switchPairs, switchOut, switchIn, localPools, groupPairs, groupOut, groupIn, globalPool};
+        allTrunks =
+                new Trunks[] {switchPairs, switchOut, switchIn, localPools, groupPairs, groupOut, groupIn, globalPool};
     }
 
     @Override

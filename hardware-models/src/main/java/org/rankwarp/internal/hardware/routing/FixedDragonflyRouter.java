@@ -91,7 +91,11 @@ final class FixedDragonflyRouter extends DragonflyRouter {
         int lane = (link - firstGlobalLink) % globalLanes;
         int from = pair / (groups - 1);
         int to = otherAt(from, pair % (groups - 1));
-        return cableName("global", lane, globalLanes, switchName(from, gateway(from, to, lane)),
+        return cableName(
+                "global",
+                lane,
+                globalLanes,
+                switchName(from, gateway(from, to, lane)),
                 switchName(to, gateway(to, from, lane)));
     }
 }

@@ -45,7 +45,11 @@ final class TorusRouter extends FabricRouter {
         for (int index = 0; index < axes.length; index++) {
             Torus.Dimension dimension = torus.dimensions().get(index);
             boolean ring = dimension.wraps() && dimension.size() > 2;
-            axes[index] = new Axis(Divisor.of(torus.stride(index)), Divisor.of(dimension.size()), ring, nextPort,
+            axes[index] = new Axis(
+                    Divisor.of(torus.stride(index)),
+                    Divisor.of(dimension.size()),
+                    ring,
+                    nextPort,
                     nextPort + dimension.ports() - 1);
             nextPort += dimension.ports();
         }

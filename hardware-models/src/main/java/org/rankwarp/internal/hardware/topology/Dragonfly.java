@@ -24,15 +24,24 @@ public record Dragonfly(
 
     @Override
     public double switchLinkCount() {
-        return groups * (switchesPerGroup * (switchesPerGroup - 1.0) * linksPerSwitchPair
-                + (groups - 1.0) * linksPerGroupPair);
+        return groups
+                * (switchesPerGroup * (switchesPerGroup - 1.0) * linksPerSwitchPair
+                        + (groups - 1.0) * linksPerGroupPair);
     }
 
     @Override
     public Dragonfly grownTo(int nodes) {
         int moreGroups = (int) Math.ceilDiv(Math.max(0, nodes - nodeCapacity()), nodesPerGroup);
-        return new Dragonfly(groups + moreGroups, switchesPerGroup, attachment, nodesPerGroup, linksPerSwitchPair,
-                linksPerGroupPair, endpointLink, localLink, globalLink);
+        return new Dragonfly(
+                groups + moreGroups,
+                switchesPerGroup,
+                attachment,
+                nodesPerGroup,
+                linksPerSwitchPair,
+                linksPerGroupPair,
+                endpointLink,
+                localLink,
+                globalLink);
     }
 
     @Override

@@ -1,0 +1,107 @@
+package org.rankwarp.internal.hardware.machine;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.input.Suggestions;
+import org.rankwarp.internal.input.TextFiles;
+
+/** Loads presets and machine files, following {@code extends}. */
+public final class MachineFiles {
+    /** The top-level keys that a run file or an option may override. */
+    public static final List<String> OVERRIDABLE_KEYS = List.of("nodes", "node", "mpi", "topology", "routing");
+
+    private static final List<String> FILE_KEYS =
+            List.of("format", "extends", "name", "description", "validated", "provenance");
+    private static final int FORMAT = 1;
+    private static final int MOST_FILES = 100;
+
+    private final List<Path> files = new ArrayList<>();
+    private final List<Path> realFiles = new ArrayList<>();
+
+    private MachineFiles() {}
+
+    public static List<String> presetNames() {
+        return Presets.NAMES;
+    }
+
+    /** Of {@code overrides}, only the {@link #OVERRIDABLE_KEYS} are read, so it may be a whole run. */
+    public static LoadedMachine load(Setting machineNameOrPath, Setting overrides) {
+        MachineFiles reader = new MachineFiles();
+        MachineLayers layers = reader.read(machineNameOrPath);
+        layers.override(overrides);
+        Setting settings = layers.settings();
+        return new LoadedMachine(
+                MachineReader.read(layers.name(), settings),
+                List.copyOf(reader.files),
+                settings,
+                layers.description(),
+                layers.validated(),
+                layers.values());
+    }
+
+    private MachineLayers read(Setting nameOrPath) {
+        String name = nameOrPath.text().toLowerCase(Locale.ROOT);
+        Setting document;
+        if (Presets.NAMES.contains(name)) {
+            document = Presets.read(name);
+        } else {
+            Path file = find(nameOrPath);
+            document = Setting.readYaml(file);
+            name = String.valueOf(file.getFileName()).replaceFirst("(?i)(.)\\.ya?ml(\\.gz)?$", "$1");
+        }
+        requireKnownLayout(document);
+        Setting base = document.get("extends");
+        MachineLayers layers = base.isPresent() ? read(base) : MachineLayers.ofDefaults();
+        layers.extendWith(document, name);
+        return layers;
+    }
+
+    private Path find(Setting nameOrPath) {
+        Path file = nameOrPath.path();
+        if (!Files.exists(file)) {
+            throw nameOrPath.error("there is no preset or file '" + file + "'"
+                    + Suggestions.didYouMean(nameOrPath.text(), Presets.NAMES) + "; the presets are "
+                    + String.join(", ", Presets.NAMES));
+        }
+        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
+            throw nameOrPath.error("expected a preset or a YAML file; SimGrid platforms in XML are not supported");
+        }
+        Path realFile;
+        try {
+            // A pipe has no real path, and cannot be read twice anyway.
+            realFile = Files.isRegularFile(file) ? file.toRealPath() : file;
+        } catch (IOException e) {
+            throw TextFiles.cannotRead(file, e);
+        }
+        if (realFiles.contains(realFile)) {
+            StringBuilder cycle = new StringBuilder();
+            for (Path member : files.subList(realFiles.indexOf(realFile), files.size())) {
+                cycle.append(member).append(" extends ");
+            }
+            throw nameOrPath.error("machine files extend one another in a cycle: " + cycle + file);
+        }
+        if (files.size() == MOST_FILES) {
+            throw nameOrPath.error("at most " + MOST_FILES + " machine files may extend one another");
+        }
+        files.add(file);
+        realFiles.add(realFile);
+        return file;
+    }
+
+    /** The format comes first: a newer file's keys are unknown for a reason that its user should hear. */
+    private static void requireKnownLayout(Setting document) {
+        Setting format = document.get("format");
+        if (format.isPresent() && format.count(1, Long.MAX_VALUE) > FORMAT) {
+            throw format.error("this version of rankwarp reads machine files of format " + FORMAT + ", but found "
+                    + format.text() + "; use a newer rankwarp");
+        }
+        List<String> known = new ArrayList<>(FILE_KEYS);
+        known.addAll(OVERRIDABLE_KEYS);
+        document.requireKnownKeys(known.toArray(new String[0]));
+    }
+}

@@ -1,0 +1,126 @@
+package org.rankwarp.internal.hardware.machine;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.rankwarp.internal.hardware.node.ByteCost;
+import org.rankwarp.internal.hardware.node.MessageCosts;
+import org.rankwarp.internal.hardware.node.NodeSpec;
+import org.rankwarp.internal.hardware.node.SizeTable;
+import org.rankwarp.internal.hardware.routing.Routing;
+import org.rankwarp.internal.hardware.topology.Dragonfly;
+import org.rankwarp.internal.hardware.topology.FatTree;
+import org.rankwarp.internal.hardware.topology.Topology;
+import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.input.Setting;
+
+/** Turns merged settings into a machine, and refuses what makes no sense. */
+final class MachineReader {
+    private MachineReader() {}
+
+    static Machine read(String name, Setting settings) {
+        NodeSpec node = node(settings.get("node"));
+        MessageCosts costs = messageCosts(settings.get("mpi"));
+        Setting shape = settings.get("topology");
+        if (!shape.isPresent()) {
+            throw new InputException(
+                    "machine " + name + ": topology is required, or 'extends' with a machine that has one");
+        }
+        Topology topology = TopologyReader.read(shape, node.nics());
+        Setting nodes = settings.get("nodes");
+        long nodeCount = nodes.isPresent() ? nodes.count(1, Limits.MOST_ENDPOINTS) : defaultNodeCount(topology, shape);
+        Setting culprit = nodes.isPresent() ? nodes : shape;
+        Limits.requireEndpoints((double) nodeCount * node.nics(), culprit);
+        topology = topology.grownTo((int) nodeCount);
+        Limits.requireSwitchLinks(topology, culprit);
+        return new Machine(name, (int) nodeCount, node, costs, topology, routing(settings.get("routing"), topology));
+    }
+
+    private static long defaultNodeCount(Topology topology, Setting shape) {
+        if (topology.nodeCapacity() == 0) {
+            throw shape.error("a flat topology has no size of its own, so the machine needs 'nodes'");
+        }
+        return topology instanceof Dragonfly dragonfly
+                ? (long) dragonfly.groups() * dragonfly.nodesPerGroup()
+                : topology.nodeCapacity();
+    }
+
+    private static Routing routing(Setting routing, Topology topology) {
+        boolean adaptsByDefault = topology instanceof Dragonfly || topology instanceof FatTree;
+        String label = routing.orElse(adaptsByDefault ? "adaptive" : "minimal")
+                .choice(List.of("minimal", "valiant", "adaptive"));
+        return Routing.valueOf(label.toUpperCase(Locale.ROOT));
+    }
+
+    private static NodeSpec node(Setting node) {
+        node.requireKnownKeys("cores", "ranks", "speed", "reduction_rate", "nics", "inside");
+        Setting inside = node.get("inside");
+        inside.requireKnownKeys("latency", "bandwidth");
+        int cores = Limits.part(node.get("cores"));
+        int ranks = Limits.part(node.get("ranks"));
+        if (ranks > cores) {
+            throw node.get("ranks")
+                    .error("expected at most one rank a core, but found " + ranks + " where node.cores is " + cores
+                            + "; lower node.ranks or raise node.cores");
+        }
+        double flopsPerS = node.get("speed").flopsPerS();
+        if (!(flopsPerS > 0)) {
+            throw node.get("speed").error("expected a speed above 0, such as 50Gflops");
+        }
+        return new NodeSpec(
+                cores,
+                ranks,
+                flopsPerS,
+                ByteCost.ofBandwidth(Limits.bytesPerS(node.get("reduction_rate"))),
+                (int) node.get("nics").count(1, Limits.MOST_NICS),
+                Limits.latencyPs(inside.get("latency")),
+                ByteCost.ofBandwidth(Limits.bytesPerS(inside.get("bandwidth"))));
+    }
+
+    private static MessageCosts messageCosts(Setting mpi) {
+        mpi.requireKnownKeys("send_overhead", "receive_overhead", "gap", "eager_limit");
+        return new MessageCosts(
+                sizeTable(mpi.get("send_overhead")),
+                sizeTable(mpi.get("receive_overhead")),
+                sizeTable(mpi.get("gap")),
+                mpi.get("eager_limit").bytes());
+    }
+
+    private static SizeTable sizeTable(Setting table) {
+        if (!table.isMap() && !table.isList()) {
+            return SizeTable.constant(table.timePs());
+        }
+        TreeMap<Long, Long> rows = new TreeMap<>();
+        for (String size : table.isMap() ? table.keys() : List.<String>of()) {
+            Setting row = table.get(size);
+            if (rows.put(rowSizeBytes(size, row), row.timePs()) != null) {
+                throw row.error("the table has two rows for this size");
+            }
+        }
+        if (!rows.containsKey(0L)) {
+            throw table.error("expected a time, or a table that starts at 0B, such as {0B: 300ns, 8KiB: 1us}");
+        }
+        long[] fromBytes = new long[rows.size()];
+        long[] timesPs = new long[rows.size()];
+        int index = 0;
+        for (Map.Entry<Long, Long> row : rows.entrySet()) {
+            fromBytes[index] = row.getKey();
+            timesPs[index++] = row.getValue();
+        }
+        return new SizeTable(fromBytes, timesPs);
+    }
+
+    private static long rowSizeBytes(String size, Setting row) {
+        if (row.isMap()) {
+            // A dot in a key starts a nested map.
+            throw row.error("expected 'size: time', with a size that has no decimal point (1536B for 1.5KiB)");
+        }
+        try {
+            return Quantities.bytes(size);
+        } catch (InputException e) {
+            throw row.error(String.valueOf(e.getMessage()));
+        }
+    }
+}

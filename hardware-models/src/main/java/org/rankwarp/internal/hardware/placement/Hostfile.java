@@ -1,0 +1,162 @@
+package org.rankwarp.internal.hardware.placement;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.input.TextFiles;
+
+/** Reads a hostfile as MPICH and Open MPI write them. Each line takes the next ranks; a short file starts over. */
+final class Hostfile {
+    private static final int LONGEST_LINE = 4096;
+    private static final int MOST_DIGITS = 9;
+    private static final Pattern LINE =
+            Pattern.compile("([^\\s:]+)(?:\\s*:\\s*(\\S*)|\\s+slots\\s*=\\s*(\\S*))?", Pattern.CASE_INSENSITIVE);
+
+    /** A number, or a name that ends in one and may go on with a domain. */
+    private static final Pattern HOST = Pattern.compile("(\\d+)|([^.]*[^.\\d])(\\d+)(?:\\..+)?");
+
+    private final Path file;
+    private final @Nullable Machine machine;
+    private final int[] hostOfRank;
+    private final Map<Integer, Integer> hostOfNode = new HashMap<>();
+    private final Map<Integer, String> stemOfNode = new HashMap<>();
+    private int[] nodeOfHost = new int[16];
+    private int placedRanks;
+    private long lineNumber;
+
+    private Hostfile(Path file, int ranks, @Nullable Machine machine) {
+        this.file = file;
+        this.machine = machine;
+        this.hostOfRank = new int[ranks];
+    }
+
+    static Placement place(Path file, int ranks, @Nullable Machine machine) {
+        Hostfile hostfile = new Hostfile(file, ranks, machine);
+        try (Reader text = new BufferedReader(new InputStreamReader(TextFiles.open(file), StandardCharsets.UTF_8))) {
+            hostfile.readLines(text);
+        } catch (IOException e) {
+            throw TextFiles.cannotRead(file, e);
+        }
+        return hostfile.finish();
+    }
+
+    private void readLines(Reader text) throws IOException {
+        StringBuilder line = new StringBuilder();
+        lineNumber = 1;
+        for (int next = text.read(); next >= 0; next = text.read()) {
+            if (next == '\n') {
+                readLine(line.toString());
+                line.setLength(0);
+                lineNumber++;
+            } else if (line.append((char) next).length() > LONGEST_LINE) {
+                throw error("a line may have at most " + LONGEST_LINE + " characters");
+            }
+        }
+        readLine(line.toString());
+    }
+
+    private void readLine(String line) {
+        int comment = line.indexOf('#');
+        String entry = (comment < 0 ? line : line.substring(0, comment)).strip();
+        if (entry.isEmpty()) {
+            return;
+        }
+        Matcher fields = LINE.matcher(entry);
+        if (!fields.matches()) {
+            throw error("expected 'host', 'host:4' or 'host slots=4', but found '" + entry + "'");
+        }
+        int node = node(fields.group(1));
+        String slots = fields.group(2) != null ? fields.group(2) : fields.group(3);
+        int count = slots == null ? 1 : number(slots);
+        if (count < 1) {
+            throw error("slots: expected a whole number from 1 to 999,999,999, but found '" + slots + "'");
+        }
+        int taken = Math.min(count, hostOfRank.length - placedRanks);
+        if (taken > 0) {
+            Arrays.fill(hostOfRank, placedRanks, placedRanks + taken, hostOf(node));
+            placedRanks += taken;
+        }
+    }
+
+    private int node(String host) {
+        Matcher name = HOST.matcher(host);
+        int node = name.matches() ? number(name.group(name.group(1) == null ? 3 : 1)) : -1;
+        if (node < 0) {
+            throw error("host: expected a node's number, or a name that ends in it such as node17, but found '" + host
+                    + "'");
+        }
+        if (machine != null && node >= machine.nodeCount()) {
+            throw error("host '" + host + "' is node " + node + ", but the nodes of " + machine.name() + " are 0 to "
+                    + (machine.nodeCount() - 1) + "; --set nodes=" + (node + 1) + " enlarges it");
+        }
+        if (name.group(2) != null) {
+            String stem = name.group(2).toLowerCase(Locale.ROOT);
+            String earlier = stemOfNode.putIfAbsent(node, stem);
+            if (earlier != null && !earlier.equals(stem)) {
+                throw error("hosts '" + earlier + name.group(3) + "' and '" + host + "' would both be node " + node
+                        + "; give each a number of its own");
+            }
+        }
+        return node;
+    }
+
+    /** The value of plain digits, or -1. */
+    private static int number(String digits) {
+        int start = 0;
+        while (start < digits.length() - 1 && digits.charAt(start) == '0') {
+            start++;
+        }
+        boolean plain = !digits.isEmpty() && digits.length() - start <= MOST_DIGITS;
+        for (int index = start; plain && index < digits.length(); index++) {
+            plain = digits.charAt(index) >= '0' && digits.charAt(index) <= '9';
+        }
+        return plain ? Integer.parseInt(digits) : -1;
+    }
+
+    private int hostOf(int node) {
+        int newHost = hostOfNode.size();
+        Integer known = hostOfNode.putIfAbsent(node, newHost);
+        if (known != null) {
+            return known;
+        }
+        if (newHost == nodeOfHost.length) {
+            nodeOfHost = Arrays.copyOf(nodeOfHost, 2 * newHost);
+        }
+        nodeOfHost[newHost] = node;
+        return newHost;
+    }
+
+    private Placement finish() {
+        if (placedRanks == 0) {
+            throw new InputException(file + ": expected one host a line, but the file names none");
+        }
+        for (int rank = placedRanks; rank < hostOfRank.length; rank++) {
+            hostOfRank[rank] = hostOfRank[rank - placedRanks];
+        }
+        Placement placement = new ListedPlacement(hostOfRank, Arrays.copyOf(nodeOfHost, hostOfNode.size()));
+        int most = placement.mostRanksPerHost();
+        if (machine != null && most > machine.node().cores()) {
+            throw new InputException(file + ": it puts " + Quantities.formatCount(most)
+                    + " ranks on one node, but a node of " + machine.name() + " has "
+                    + machine.node().cores() + " cores; list more hosts, or --set node.cores=" + most);
+        }
+        return placement;
+    }
+
+    private InputException error(String problem) {
+        return new InputException(file + ":" + lineNumber + ": " + problem);
+    }
+}
