@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.rankwarp.internal.hardware.placement.Placement;
 import org.rankwarp.internal.input.Setting;
 
 /** The {@code collectives} settings: for each operation an algorithm, or {@code auto}. Immutable. */
@@ -53,5 +54,48 @@ public final class CollectiveChoices {
             names.add(algorithm.label());
         }
         return names;
+    }
+
+    /** Plans a collective whose members may be anywhere, which rules out the two-level algorithms. */
+    public CollectivePlan plan(CollectiveRequest request) {
+        Algorithm algorithm = chosen.get(request.operation());
+        if (algorithm == null || algorithm == Algorithm.TWO_LEVEL) {
+            algorithm = MpichRules.choose(request);
+        }
+        return checked(request, algorithm, FlatSchedules.create(request, algorithm));
+    }
+
+    /**
+     * Plans a collective.
+     *
+     * @param placement where the members are; its ranks are the communicator's members
+     * @throws ArithmeticException if a size or the count of messages exceeds a long
+     */
+    public CollectivePlan plan(CollectiveRequest request, Placement placement) {
+        Algorithm algorithm = chosen.get(request.operation());
+        if (algorithm == null) {
+            algorithm = MpichRules.choose(request, placement);
+        } else if (algorithm == Algorithm.TWO_LEVEL
+                && request.operation() == Operation.SCAN
+                && !TwoLevelStages.holdsConsecutiveRanks(placement)) {
+            throw collectives
+                    .get(Operation.SCAN.label())
+                    .error("two-level needs consecutive ranks on each node, as block placement gives; "
+                            + "use recursive-doubling or auto");
+        }
+        Stage schedule = algorithm == Algorithm.TWO_LEVEL
+                ? new TwoLevel(new TwoLevelStages(request), placement, request.root())
+                : FlatSchedules.create(request, algorithm);
+        return checked(request, algorithm, schedule);
+    }
+
+    private CollectivePlan checked(CollectiveRequest request, Algorithm algorithm, Stage schedule) {
+        if (schedule.stepBound() > Integer.MAX_VALUE) {
+            throw collectives
+                    .get(request.operation().label())
+                    .error(algorithm.label() + " on " + request.memberCount()
+                            + " ranks needs more than 2^31 steps a rank; choose another algorithm");
+        }
+        return new CollectivePlan(request.operation(), algorithm, schedule);
     }
 }

@@ -1,7 +1,17 @@
 package org.rankwarp.internal.mpi.collective;
 
 /** A collective on the communicator of all ranks. */
-public record WorldCall(String operationName, String algorithmName, Schedule schedule) implements CollectiveCall {
+public record WorldCall(CollectivePlan plan) implements CollectiveCall {
+    @Override
+    public String operationName() {
+        return plan.operation().label();
+    }
+
+    @Override
+    public String algorithmName() {
+        return plan.algorithm().label();
+    }
+
     @Override
     public String communicatorName() {
         return "world";
@@ -9,7 +19,7 @@ public record WorldCall(String operationName, String algorithmName, Schedule sch
 
     @Override
     public Schedule schedule(int rank) {
-        return schedule;
+        return plan.schedule();
     }
 
     @Override

@@ -30,8 +30,8 @@ public final class BuiltinWorkloads {
         Setting complete = withDefaults(workload, info);
         Job job = new Job(complete, CollectiveChoices.read(collectives), placement, Iterations.read(complete, seed));
         try {
-            StepProgram program = Catalogue.create(info.name(), job);
-            Math.multiplyExact(program.messageCount(), 1L);
+            IteratedProgram program = Catalogue.create(info.name(), job);
+            program.requireCountsInRange();
             return program;
         } catch (ArithmeticException overflow) {
             throw workload.get(NAME)

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.rankwarp.internal.mpi.collective.Operation;
-import org.rankwarp.internal.mpi.program.StepProgram;
 
 /** The built-in workloads with their settings. */
 final class Catalogue {
@@ -14,15 +13,18 @@ final class Catalogue {
 
     static List<WorkloadInfo> all() {
         List<WorkloadInfo> all = new ArrayList<>(patterns());
-        all.add(WorkloadInfo.of("allreduce", "MPI_Allreduce", WorkloadSetting.size("8B", "the vector")));
+        for (Operation operation : Operation.values()) {
+            all.add(collective(operation));
+        }
         return List.copyOf(all);
     }
 
-    static StepProgram create(String name, Job job) {
+    static IteratedProgram create(String name, Job job) {
         return switch (name) {
             case PINGPONG -> new PingPong(job);
             case "halo3d" -> new Halo3d(job);
             case "wavefront" -> new Wavefront(job);
+            case "fft3d" -> new Fft3d(job);
             case "permutation" -> new Permutation(job);
             case "shift" -> new Shift(job);
             case "incast" -> new Incast(job);
@@ -49,6 +51,11 @@ final class Catalogue {
                                 ProcessGrid.AUTO,
                                 "ranks along x, y and z, such as 8x8x16; auto is nearest to a cube")),
                 WorkloadInfo.of("wavefront", "Pipelined sweeps from one corner of a 2-D grid", message, plane),
+                WorkloadInfo.of(
+                        "fft3d",
+                        "The two transposes of a 3-D FFT: alltoalls on the rows, then the columns of a 2-D grid",
+                        WorkloadSetting.size("1MiB", "each rank's part of the array, divided among a row or column"),
+                        plane),
                 WorkloadInfo.of("permutation", "Each rank sends to another, drawn afresh in each iteration", message),
                 WorkloadInfo.of(
                         "shift",
@@ -61,5 +68,48 @@ final class Catalogue {
                         message,
                         new WorkloadSetting("root", "0", "the rank that receives"),
                         new WorkloadSetting("any_source", "false", "whether it receives from MPI_ANY_SOURCE")));
+    }
+
+    private static WorkloadInfo collective(Operation operation) {
+        WorkloadSetting size = WorkloadSetting.size(operation == Operation.BARRIER ? "0B" : "8B", sizeHelp(operation));
+        if (operation.hasRoot()) {
+            return WorkloadInfo.of(
+                    operation.label(), description(operation), size, new WorkloadSetting("root", "0", "the root rank"));
+        }
+        return WorkloadInfo.of(operation.label(), description(operation), size);
+    }
+
+    private static String description(Operation operation) {
+        return switch (operation) {
+            case BARRIER -> "No rank leaves before all have entered";
+            case BCAST -> "The root's buffer goes to all ranks";
+            case REDUCE -> "All ranks' vectors are combined at the root";
+            case ALLREDUCE -> "All ranks' vectors are combined on all ranks";
+            case GATHER -> "A block from each rank goes to the root";
+            case GATHERV -> "A gather of uneven blocks";
+            case SCATTER -> "The root has a block for each rank";
+            case SCATTERV -> "A scatter of uneven blocks";
+            case ALLGATHER -> "A block from each rank goes to all ranks";
+            case ALLGATHERV -> "An allgather of uneven blocks";
+            case ALLTOALL -> "Each rank has a block for each rank";
+            case ALLTOALLV -> "An alltoall of uneven blocks";
+            case REDUCE_SCATTER -> "All ranks' vectors are combined, and each rank gets an uneven block";
+            case REDUCE_SCATTER_BLOCK -> "All ranks' vectors are combined, and each rank gets an equal block";
+            case SCAN -> "Each rank gets the combined vectors of the ranks up to itself";
+            case EXSCAN -> "Each rank gets the combined vectors of the ranks before itself";
+        };
+    }
+
+    private static String sizeHelp(Operation operation) {
+        return switch (operation) {
+            case BARRIER -> "each message";
+            case BCAST -> "the buffer";
+            case REDUCE, ALLREDUCE, SCAN, EXSCAN -> "each rank's vector";
+            case GATHER, SCATTER, ALLGATHER -> "each rank's block";
+            case GATHERV, SCATTERV, ALLGATHERV -> "the mean of the ranks' blocks";
+            case ALLTOALL -> "the block from one rank to another";
+            case ALLTOALLV -> "the mean block from one rank to another";
+            case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> "each rank's whole vector, which is divided among the ranks";
+        };
     }
 }

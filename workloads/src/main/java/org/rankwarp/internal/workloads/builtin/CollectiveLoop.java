@@ -2,22 +2,36 @@ package org.rankwarp.internal.workloads.builtin;
 
 import java.util.List;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.collective.CollectivePlan;
+import org.rankwarp.internal.mpi.collective.CollectiveRequest;
 import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.mpi.collective.Schedule;
 import org.rankwarp.internal.mpi.collective.WorldCall;
-import org.rankwarp.internal.mpi.collective.algorithm.RecursiveDoublingAllreduce;
 import org.rankwarp.internal.mpi.program.Step;
 
 /** One collective on all ranks in each iteration, with no barrier between them. */
 final class CollectiveLoop extends IteratedProgram {
-    private final WorldCall call;
+    private final CollectivePlan plan;
+    private final List<CollectiveCall> calls;
 
     CollectiveLoop(Job job, Operation operation) {
         super(job, 1);
-        this.call = new WorldCall(
-                operation.label(),
-                "recursive-doubling",
-                new RecursiveDoublingAllreduce(job.rankCount(), job.sizeBytes()));
+        this.plan = job.choices().plan(request(job, operation), job.placement());
+        this.calls = List.of(new WorldCall(plan));
+    }
+
+    private static CollectiveRequest request(Job job, Operation operation) {
+        int root = operation.hasRoot() ? job.rank("root") : 0;
+        // The OSU benchmarks give a reduce-scatter's size as that of the whole vector.
+        boolean dividesVector = operation == Operation.REDUCE_SCATTER || operation == Operation.REDUCE_SCATTER_BLOCK;
+        long sizeBytes = dividesVector ? Math.ceilDiv(job.sizeBytes(), job.rankCount()) : job.sizeBytes();
+        if (!operation.isUneven()) {
+            return CollectiveRequest.of(operation, job.rankCount(), root, sizeBytes);
+        }
+        UnevenBlocks blocks = new UnevenBlocks(job.rankCount(), sizeBytes);
+        return operation == Operation.ALLTOALLV
+                ? CollectiveRequest.alltoallv(blocks.asPairs())
+                : CollectiveRequest.of(operation, root, blocks);
     }
 
     @Override
@@ -27,12 +41,20 @@ final class CollectiveLoop extends IteratedProgram {
 
     @Override
     public List<CollectiveCall> collectives() {
-        return List.of(call);
+        return calls;
     }
 
     @Override
     Traffic traffic() {
-        Schedule schedule = call.schedule();
+        Schedule schedule = plan.schedule();
         return new Traffic(schedule.messageCount(), schedule.peakMessageCount(), schedule.largestMessageBytes());
+    }
+
+    @Override
+    boolean sendersRunAhead() {
+        return switch (plan.operation()) {
+            case REDUCE, GATHER, GATHERV -> true;
+            default -> false;
+        };
     }
 }

@@ -33,6 +33,13 @@ abstract class IteratedProgram implements StepProgram {
         return false;
     }
 
+    /** Throws ArithmeticException now, and not during the run, if the messages cannot be counted in a long. */
+    final void requireCountsInRange() {
+        if (traffic().messageCount() > Long.MAX_VALUE / iterations.count()) {
+            throw new ArithmeticException("too many messages");
+        }
+    }
+
     @Override
     public long stepCount(int rank) {
         return (long) iterations.count() * stepsPerIteration;

@@ -1,4 +1,4 @@
-package org.rankwarp.internal.mpi.collective.algorithm;
+package org.rankwarp.internal.mpi.collective;
 
 /**
  * Brings a member count down to a power of two, as MPICH does. The first members form pairs; one of each pair hands
