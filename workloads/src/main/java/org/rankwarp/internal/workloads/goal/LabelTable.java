@@ -4,17 +4,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
- * The labels of one block, numbered in the order of their first mention. A short label is its own key, so that finding
- * it compares one long; a longer one is hashed and then compared by its text.
+ * The labels of one block, numbered in the order of their first mention. The key of a label of up to seven bytes is
+ * those bytes, so that finding it compares one long; a longer one is hashed and then compared by its text.
  */
 final class LabelTable {
     static final int UNDEFINED = -1;
-
-    private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    private static final byte[] CODES = codes();
-    private static final int RADIX = 65;
-    /** 65^10 is below 2^63, which leaves the sign to mark hashed keys. */
-    private static final int MAX_EXACT_LENGTH = 10;
 
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
     private static final int FIRST_CAPACITY = 512;
@@ -28,14 +22,11 @@ final class LabelTable {
     private int[] textStarts = new int[FIRST_CAPACITY + 1];
     private byte[] texts = new byte[FIRST_CAPACITY];
     private int count;
+    private int homeShift = Long.numberOfLeadingZeros(slots.length - 1L);
 
-    /** From 1 to 63 for a character of labels, else 0. */
-    static int code(byte character) {
-        return CODES[character & 0xFF];
-    }
-
-    static long extend(long key, int code) {
-        return key * RADIX + code;
+    /** Mixes eight more bytes into the key of a long label. It is negative, which no ASCII text is. */
+    static long hashedKey(long key, long bytes) {
+        return Long.rotateLeft((key ^ bytes) * GOLDEN_RATIO, 29) | Long.MIN_VALUE;
     }
 
     int count() {
@@ -47,8 +38,7 @@ final class LabelTable {
         return textStarts[count] > MAX_TEXT_BYTES - 2 * LineWindow.MAX_LINE_BYTES;
     }
 
-    int numberOf(long wordKey, byte[] text, int start, int length) {
-        long key = length <= MAX_EXACT_LENGTH ? wordKey : wordKey | Long.MIN_VALUE;
+    int numberOf(long key, byte[] text, int start, int length) {
         for (int slot = home(key); ; slot = (slot + 1) & (slots.length - 1)) {
             int label = slots[slot] - 1;
             if (label < 0) {
@@ -72,6 +62,13 @@ final class LabelTable {
     }
 
     String name(int label) {
+        if (keys[label] >= 0) {
+            StringBuilder name = new StringBuilder();
+            for (long bytes = keys[label]; bytes != 0; bytes >>>= Byte.SIZE) {
+                name.append((char) (bytes & 0xFF));
+            }
+            return name.toString();
+        }
         int start = textStarts[label];
         return new String(texts, start, textStarts[label + 1] - start, StandardCharsets.US_ASCII);
     }
@@ -87,16 +84,8 @@ final class LabelTable {
         }
     }
 
-    private static byte[] codes() {
-        byte[] codes = new byte[256];
-        for (int i = 0; i < ALPHABET.length(); i++) {
-            codes[ALPHABET.charAt(i)] = (byte) (i + 1);
-        }
-        return codes;
-    }
-
     private int home(long key) {
-        return (int) ((key * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+        return (int) ((key * GOLDEN_RATIO) >>> homeShift);
     }
 
     private boolean hasText(int label, byte[] text, int start, int length) {
@@ -105,11 +94,14 @@ final class LabelTable {
 
     private int add(int slot, long key, byte[] text, int start, int length) {
         int label = count++;
-        int textEnd = textStarts[label] + length;
-        if (textEnd > texts.length) {
-            texts = Arrays.copyOf(texts, (int) Math.min(2L * textEnd, MAX_TEXT_BYTES));
+        int textEnd = textStarts[label];
+        if (key < 0) {
+            textEnd += length;
+            if (textEnd > texts.length) {
+                texts = Arrays.copyOf(texts, (int) Math.min(2L * textEnd, MAX_TEXT_BYTES));
+            }
+            System.arraycopy(text, start, texts, textStarts[label], length);
         }
-        System.arraycopy(text, start, texts, textStarts[label], length);
         textStarts[label + 1] = textEnd;
         keys[label] = key;
         operations[label] = UNDEFINED;
@@ -125,6 +117,7 @@ final class LabelTable {
         operations = Arrays.copyOf(operations, capacity);
         textStarts = Arrays.copyOf(textStarts, capacity + 1);
         slots = new int[2 * capacity];
+        homeShift = Long.numberOfLeadingZeros(slots.length - 1L);
         for (int label = 0; label < count; label++) {
             int slot = home(keys[label]);
             while (slots[slot] != 0) {

@@ -7,7 +7,11 @@ import java.io.InputStream;
 final class LineWindow {
     static final int MAX_LINE_BYTES = 256 * 1024;
 
-    private final byte[] bytes = new byte[MAX_LINE_BYTES + 1];
+    private static final int CAPACITY = MAX_LINE_BYTES + 1;
+
+    /** Has room to read eight bytes at once from any place in a line. */
+    private final byte[] bytes = new byte[CAPACITY + 2 * Long.BYTES];
+
     private InputStream source = InputStream.nullInputStream();
     private long sourceOffset;
     private long pauseOffset;
@@ -42,7 +46,7 @@ final class LineWindow {
         filled -= shown;
         System.arraycopy(bytes, shown, bytes, 0, filled);
         if (!exhausted) {
-            int wanted = (int) Math.min(bytes.length - filled, pauseOffset - sourceOffset);
+            int wanted = (int) Math.min(CAPACITY - filled, pauseOffset - sourceOffset);
             int read = source.readNBytes(bytes, filled, wanted);
             sourceOffset += read;
             filled += read;
@@ -55,7 +59,7 @@ final class LineWindow {
         while (shown > 0 && bytes[shown - 1] != '\n') {
             shown--;
         }
-        if (shown == 0 && filled == bytes.length) {
+        if (shown == 0 && filled == CAPACITY) {
             throw new LineProblem(
                     line, "the line is longer than " + MAX_LINE_BYTES + " bytes; expected one statement a line");
         }

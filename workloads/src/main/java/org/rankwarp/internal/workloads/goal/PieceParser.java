@@ -8,8 +8,8 @@ import java.util.Objects;
 final class PieceParser {
     static final int MAX_RANKS = 1 << 30;
 
-    private static final byte[] NUM_RANKS = TokenScanner.keyword("num_ranks");
-    private static final byte[] RANK = TokenScanner.keyword("rank");
+    private static final Keyword NUM_RANKS = Keyword.of("num_ranks");
+    private static final Keyword RANK = Keyword.of("rank");
 
     private enum Place {
         BEFORE_HEADER,

@@ -11,17 +11,17 @@ final class StatementParser {
     private static final long MAX_DURATION_NS = Long.MAX_VALUE / Time.PS_PER_NS;
     private static final int NOT_GIVEN = -2;
 
-    private static final byte[] SEND = TokenScanner.keyword("send");
-    private static final byte[] RECV = TokenScanner.keyword("recv");
-    private static final byte[] CALC = TokenScanner.keyword("calc");
-    private static final byte[] TO = TokenScanner.keyword("to");
-    private static final byte[] FROM = TokenScanner.keyword("from");
-    private static final byte[] TAG = TokenScanner.keyword("tag");
-    private static final byte[] CPU = TokenScanner.keyword("cpu");
-    private static final byte[] NIC = TokenScanner.keyword("nic");
-    private static final byte[] REQUIRES = TokenScanner.keyword("requires");
-    private static final byte[] IREQUIRES = TokenScanner.keyword("irequires");
-    private static final byte[] RANK = TokenScanner.keyword("rank");
+    private static final Keyword SEND = Keyword.of("send");
+    private static final Keyword RECV = Keyword.of("recv");
+    private static final Keyword CALC = Keyword.of("calc");
+    private static final Keyword TO = Keyword.of("to");
+    private static final Keyword FROM = Keyword.of("from");
+    private static final Keyword TAG = Keyword.of("tag");
+    private static final Keyword CPU = Keyword.of("cpu");
+    private static final Keyword NIC = Keyword.of("nic");
+    private static final Keyword REQUIRES = Keyword.of("requires");
+    private static final Keyword IREQUIRES = Keyword.of("irequires");
+    private static final Keyword RANK = Keyword.of("rank");
 
     private final TokenScanner scanner;
     private final Block block;

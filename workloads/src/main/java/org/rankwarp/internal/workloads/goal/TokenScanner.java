@@ -23,14 +23,6 @@ final class TokenScanner {
     private int wordEnd;
     private long wordKey;
 
-    static byte[] keyword(String word) {
-        byte[] letters = word.getBytes(StandardCharsets.US_ASCII);
-        for (int i = 0; i < letters.length; i++) {
-            letters[i] = (byte) (letters[i] | LOWER_CASE_BIT);
-        }
-        return letters;
-    }
-
     static boolean isLetter(int character) {
         return (char) ((character | LOWER_CASE_BIT) - 'a') < 26;
     }
@@ -92,18 +84,13 @@ final class TokenScanner {
     }
 
     /** Takes a keyword in any letter case, unless it only begins a longer run of letters. */
-    boolean take(byte[] keyword) {
+    boolean take(Keyword keyword) {
         peek();
-        int start = position;
-        for (int i = 0; i < keyword.length; i++) {
-            if ((text[start + i] | LOWER_CASE_BIT) != keyword[i]) {
-                return false;
-            }
-        }
-        if (isLetter(text[start + keyword.length])) {
+        int end = position + keyword.length();
+        if (!keyword.standsAt(text, position) || isLetter(text[end])) {
             return false;
         }
-        position = start + keyword.length;
+        position = end;
         return true;
     }
 
@@ -145,9 +132,17 @@ final class TokenScanner {
     void takeWord() {
         int end = position;
         long key = 0;
-        for (int code = LabelTable.code(text[end]); code != 0; code = LabelTable.code(text[++end])) {
-            key = LabelTable.extend(key, code);
+        long bytes = EightBytes.at(text, end);
+        int length = EightBytes.wordLength(bytes);
+        while (length == Long.BYTES) {
+            key = LabelTable.hashedKey(key, bytes);
+            end += length;
+            bytes = EightBytes.at(text, end);
+            length = EightBytes.wordLength(bytes);
         }
+        bytes = EightBytes.first(bytes, length);
+        key = end == position ? bytes : LabelTable.hashedKey(key, bytes);
+        end += length;
         wordStart = position;
         wordEnd = end;
         wordKey = key;
