@@ -1,0 +1,213 @@
+package org.rankwarp.internal.kernels.sharing;
+
+import java.util.Arrays;
+import org.rankwarp.internal.kernel.time.LimitException;
+
+/**
+ * Links and the flows that cross them, changed in place between solves. All numbers are integers. A flow at a given
+ * <em>level</em> takes {@code level * weight * hopWeight} of each link on its route, so a flow of weight n stands for n
+ * flows on one route. The sum of {@code weight * hopWeight} on a link is its <em>load</em>.
+ */
+public final class SharingProblem {
+    /** The bound of a flow that has none. Capacities must be below it. */
+    public static final long UNBOUNDED = (1L << 62) - 1;
+
+    private static final int FIRST_CAPACITY = 16;
+    private static final int NONE = -1;
+
+    private final IndexSet flows = new IndexSet();
+    private final IndexSet loadedLinks = new IndexSet();
+
+    /** Per link: capacity, load. Link 0 does not exist: it stands for a flow's own bound. */
+    private long[] links = new long[2 * FIRST_CAPACITY];
+
+    private int linkLimit = 1;
+
+    /** Per hop: link, hop weight. A flow's hops lie together. */
+    private int[] hops = new int[2 * FIRST_CAPACITY];
+
+    private int hopLimit;
+
+    /** Per flow: where its hops start, how many they are, its bound as an offer, the next spare flow. */
+    private int[] routes = new int[4 * FIRST_CAPACITY];
+
+    private long[] weights = new long[FIRST_CAPACITY];
+    private long[] bounds = new long[FIRST_CAPACITY];
+    private long[] levels = new long[FIRST_CAPACITY];
+    private int flowLimit;
+    private int flowCount;
+
+    /** By hop count: the first removed flow, whose number and hops the next such flow takes over. */
+    private int[] spareFlows = {};
+
+    /** Returns the new link's number. They count from 1. */
+    public int addLink(long capacity) {
+        if (capacity < 0 || capacity >= UNBOUNDED) {
+            throw new IllegalArgumentException("a capacity of " + capacity + " is out of range");
+        }
+        if (2 * linkLimit == links.length) {
+            links = Arrays.copyOf(links, 2 * links.length);
+        }
+        links[2 * linkLimit] = capacity;
+        return linkLimit++;
+    }
+
+    /** Adds a flow of weight 0, which must gain weight or be removed before a solve. Hop weights are positive. */
+    public int addFlow(int[] routeLinks, int[] hopWeights, int hopCount, long bound) {
+        int flow = hopCount < spareFlows.length ? spareFlows[hopCount] : NONE;
+        if (flow == NONE) {
+            flow = newFlow(hopCount);
+        } else {
+            spareFlows[hopCount] = routes[4 * flow + 3];
+        }
+        int route = routeOf(flow);
+        for (int hop = 0; hop < hopCount; hop++) {
+            hops[route + 2 * hop] = routeLinks[hop];
+            hops[route + 2 * hop + 1] = hopWeights[hop];
+        }
+        bounds[flow] = bound;
+        routes[4 * flow + 2] = Offers.of(bound);
+        flows.add(flow);
+        flowCount++;
+        return flow;
+    }
+
+    /** Changes a flow's weight, and with it the loads of its links. */
+    public void addWeight(int flow, long change) {
+        weights[flow] += change;
+        int route = routeOf(flow);
+        for (int hop = hopCount(flow) - 1; hop >= 0; hop--) {
+            int link = link(route, hop);
+            long before = links[2 * link + 1];
+            long after = before + change * hopWeight(route, hop);
+            links[2 * link + 1] = after;
+            if (after == 0) {
+                loadedLinks.remove(link);
+            } else if (before == 0) {
+                loadedLinks.add(link);
+            }
+        }
+    }
+
+    /** Removes a flow whose weight is 0. */
+    public void removeFlow(int flow) {
+        flows.remove(flow);
+        if (--flowCount == 0) {
+            // Starting afresh keeps the next flows in the order of their arrival, which is kind to the cache.
+            flowLimit = 0;
+            hopLimit = 0;
+            Arrays.fill(spareFlows, NONE);
+            return;
+        }
+        int hopCount = hopCount(flow);
+        if (hopCount >= spareFlows.length) {
+            int known = spareFlows.length;
+            spareFlows = Arrays.copyOf(spareFlows, hopCount + 1);
+            Arrays.fill(spareFlows, known, hopCount + 1, NONE);
+        }
+        routes[4 * flow + 3] = spareFlows[hopCount];
+        spareFlows[hopCount] = flow;
+    }
+
+    /** The level that a flow would get if every link were divided evenly. It overruns no link, but may waste some. */
+    public long evenLevel(int flow) {
+        int route = routeOf(flow);
+        long level = bounds[flow];
+        for (int hop = hopCount(flow) - 1; hop >= 0; hop--) {
+            int link = link(route, hop);
+            // A division is slow, and most links are clearly not the narrowest.
+            if ((double) capacity(link) < 1.001 * level * load(link)) {
+                level = Math.min(level, capacity(link) / load(link));
+            }
+        }
+        return level;
+    }
+
+    /** The flow's level at the last solve. */
+    public long level(int flow) {
+        return levels[flow];
+    }
+
+    public long weight(int flow) {
+        return weights[flow];
+    }
+
+    public long bound(int flow) {
+        return bounds[flow];
+    }
+
+    /** The flow's bound in the form of {@link Offers}. */
+    public int boundOffer(int flow) {
+        return routes[4 * flow + 2];
+    }
+
+    /** A handle for {@link #link} and {@link #hopWeight}. */
+    public int routeOf(int flow) {
+        return routes[4 * flow];
+    }
+
+    public int hopCount(int flow) {
+        return routes[4 * flow + 1];
+    }
+
+    public int link(int route, int hop) {
+        return hops[route + 2 * hop];
+    }
+
+    public int hopWeight(int route, int hop) {
+        return hops[route + 2 * hop + 1];
+    }
+
+    public long capacity(int link) {
+        return links[2 * link];
+    }
+
+    public long load(int link) {
+        return links[2 * link + 1];
+    }
+
+    /** One past the highest link's number. */
+    public int linkLimit() {
+        return linkLimit;
+    }
+
+    public int flowCount() {
+        return flowCount;
+    }
+
+    IndexSet flows() {
+        return flows;
+    }
+
+    IndexSet loadedLinks() {
+        return loadedLinks;
+    }
+
+    void setLevel(int flow, long level) {
+        levels[flow] = level;
+    }
+
+    private int newFlow(int hopCount) {
+        int flow = flowLimit++;
+        if (flow == weights.length) {
+            routes = Arrays.copyOf(routes, grown(4L * flow));
+            weights = Arrays.copyOf(weights, routes.length / 4);
+            bounds = Arrays.copyOf(bounds, weights.length);
+            levels = Arrays.copyOf(levels, weights.length);
+        }
+        if (hopLimit + 2L * hopCount > hops.length) {
+            hops = Arrays.copyOf(hops, grown(hopLimit + 2L * hopCount));
+        }
+        routes[4 * flow] = hopLimit;
+        routes[4 * flow + 1] = hopCount;
+        hopLimit += 2 * hopCount;
+        return flow;
+    }
+
+    private static int grown(long length) {
+        if (length > 1 << 30) {
+            throw new LimitException("more than 2^28 routes or 2^29 hops are in use at once");
+        }
+        return (int) (length + length / 2);
+    }
+}
