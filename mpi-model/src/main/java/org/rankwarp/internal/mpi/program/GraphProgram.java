@@ -5,12 +5,6 @@ public non-sealed interface GraphProgram extends Workload {
     /** As a source or a tag: agrees with anything. */
     int ANY = -1;
 
-    /** CPUs per rank, at most 256. */
-    int cpuCount();
-
-    /** NICs per rank, at most 256. */
-    int nicCount();
-
     /** Operations of all ranks together. */
     long operationCount();
 

@@ -4,6 +4,16 @@ package org.rankwarp.internal.mpi.program;
 public sealed interface Workload permits StepProgram, GraphProgram {
     int rankCount();
 
+    /** CPUs per rank, at most 256. */
+    default int cpuCount() {
+        return 1;
+    }
+
+    /** NICs per rank, at most 256. */
+    default int nicCount() {
+        return 1;
+    }
+
     /** How many messages the run sends, for estimates and progress. */
     long messageCount();
 

@@ -10,7 +10,8 @@ final class BlockState {
     final Calendar calendar;
 
     /** Created by the first thread that runs the block, so that its memory is near that thread. */
-    @Nullable LpBlock lps;
+    @Nullable
+    LpBlock lps;
 
     int lastWorker;
 

@@ -137,7 +137,9 @@ public final class Phold implements Model {
             if (delayPs >= endPs - nowPs - lookaheadPs) {
                 return;
             }
-            int target = (bits & LOW_HALF) < remoteIfBelow ? (int) CounterRandom.below(CounterRandom.mix(bits), lpCount) : lp;
+            int target = (bits & LOW_HALF) < remoteIfBelow
+                    ? (int) CounterRandom.below(CounterRandom.mix(bits), lpCount)
+                    : lp;
             Event next = scheduler.schedule(target, nowPs + lookaheadPs + delayPs, 0);
             next.set(CREATOR, lp);
             next.set(CREATOR_COUNT, count);

@@ -1,0 +1,158 @@
+package org.rankwarp.internal.mpi.driver;
+
+import org.rankwarp.internal.hardware.node.ByteCost;
+import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.collective.Schedule;
+import org.rankwarp.internal.mpi.collective.ScheduleStep;
+import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.program.Step;
+import org.rankwarp.internal.mpi.program.StepProgram;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/** Runs a {@link StepProgram}: a cursor of two words a rank, which steps through collectives without the program. */
+public final class StepDriver implements RankDriver {
+    /** The index of the program's next step, and below it the context of the collective under way, or 0. */
+    private static final int CURSOR = RankLayout.DRIVER;
+
+    private static final int CONTEXT_BITS = 16;
+
+    /** The index of the collective's next step (high), and the operations not yet done (low). */
+    private static final int PROGRESS = RankLayout.DRIVER + 1;
+
+    private static final long SEND = MpiEvent.operation(MpiEvent.SEND, 0, 0, 0);
+    private static final long RECEIVE = MpiEvent.operation(MpiEvent.RECEIVE, 0, 0, 0);
+    private static final long COMPUTE = MpiEvent.operation(MpiEvent.COMPUTE, 0, 0, 0);
+
+    private final RankBlock ranks;
+    private final StateStore state;
+    private final StepProgram program;
+    private final CollectiveCall[] calls;
+    private final ByteCost reduction;
+    private final Step programStep = new ProgramStep();
+    private final ScheduleStep collectiveStep = new CollectiveStep();
+
+    // These hold while one rank advances.
+    private int released;
+    private int context;
+
+    public StepDriver(RankBlock ranks, StepProgram program, ByteCost reduction) {
+        this.ranks = ranks;
+        this.state = ranks.state();
+        this.program = program;
+        this.calls = program.collectives().toArray(new CollectiveCall[0]);
+        this.reduction = reduction;
+    }
+
+    @Override
+    public void start() {
+        advance();
+    }
+
+    /** With one CPU, no operation is done later than that CPU is free, so the next step need not wait for more. */
+    @Override
+    public void signal(int handle, long startedPs, long donePs) {
+        if (donePs == NOT_YET) {
+            return;
+        }
+        int progress = ranks.word(PROGRESS);
+        int undone = state.low(progress) - 1;
+        state.setLow(progress, undone);
+        if (undone == 0) {
+            advance();
+        }
+    }
+
+    @Override
+    public boolean isFinished() {
+        return state.low(ranks.word(PROGRESS)) == 0;
+    }
+
+    private void advance() {
+        int rank = ranks.rank();
+        long cursor = state.get(ranks.word(CURSOR));
+        long programIndex = cursor >>> CONTEXT_BITS;
+        int collectiveIndex = state.high(ranks.word(PROGRESS));
+        context = (int) cursor & ((1 << CONTEXT_BITS) - 1);
+        released = 0;
+        while (released == 0) {
+            if (context != POINT_TO_POINT) {
+                collectiveIndex = advanceCollective(rank, collectiveIndex);
+            } else if (programIndex < program.stepCount(rank)) {
+                program.describeStep(rank, programIndex++, programStep);
+            } else {
+                break;
+            }
+        }
+        state.set(ranks.word(CURSOR), programIndex << CONTEXT_BITS | context);
+        state.set(ranks.word(PROGRESS), StateStore.pack(collectiveIndex, released));
+    }
+
+    /** Releases the next step that is not empty and returns the index after it, or leaves the collective. */
+    private int advanceCollective(int rank, int firstIndex) {
+        CollectiveCall call = calls[context - 1];
+        Schedule schedule = call.schedule(rank);
+        int member = call.memberOf(rank);
+        int stepCount = schedule.stepCount(member);
+        for (int index = firstIndex; index < stepCount; index++) {
+            schedule.describeStep(member, index, collectiveStep);
+            if (released > 0) {
+                return index + 1;
+            }
+        }
+        context = POINT_TO_POINT;
+        return 0;
+    }
+
+    private void release(long operation, int peer, long amount, int tag) {
+        released++;
+        ranks.release(operation, peer, amount, tag, context, 0);
+    }
+
+    private void releaseComputation(long durationPs) {
+        if (durationPs > 0) {
+            release(COMPUTE, Entry.ANY, durationPs, 0);
+        }
+    }
+
+    private final class ProgramStep implements Step {
+        @Override
+        public void send(int peer, long sizeBytes, int tag) {
+            release(SEND, peer, sizeBytes, tag);
+        }
+
+        @Override
+        public void receive(int peer, long sizeBytes, int tag) {
+            release(RECEIVE, peer, sizeBytes, tag);
+        }
+
+        @Override
+        public void compute(long durationPs) {
+            releaseComputation(durationPs);
+        }
+
+        @Override
+        public void collective(int index) {
+            context = index + 1;
+        }
+    }
+
+    private final class CollectiveStep implements ScheduleStep {
+        @Override
+        public void send(int member, long sizeBytes) {
+            release(SEND, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
+        }
+
+        @Override
+        public void receive(int member, long sizeBytes) {
+            release(RECEIVE, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
+        }
+
+        @Override
+        public void reduce(long sizeBytes) {
+            releaseComputation(reduction.timePs(sizeBytes));
+        }
+    }
+}

@@ -1,0 +1,279 @@
+package org.rankwarp.internal.mpi.protocol.link;
+
+import org.rankwarp.internal.hardware.node.MessageCosts;
+import org.rankwarp.internal.hardware.node.NodeSpec;
+import org.rankwarp.internal.hardware.routing.Router;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.Scheduler;
+import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.driver.RankDriver;
+import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.matching.MatchQueue;
+import org.rankwarp.internal.mpi.protocol.Endpoints;
+import org.rankwarp.internal.mpi.protocol.MessageBlock;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/**
+ * The hosts' side of a message on a network of links. CPUs and NICs serve their work in the order in which it becomes
+ * ready. A message is matched by its envelope, which takes the route's bare latency, so it cannot overtake another
+ * however their data fares. Inside a node a sender copies one message at a time.
+ */
+final class LinkBlock extends MessageBlock {
+    /** A rank's one word: when it is next free to copy. */
+    static final int PROTOCOL_WORDS = 1;
+
+    /** In the entry of an eager message whose data is on its way: the receive that waits for it, if any. */
+    private static final int AWAITED_BY = Entry.HEAD_WORDS;
+
+    private static final int EXPECTED_WORDS = AWAITED_BY + 1;
+
+    /** In place of a receive: the data came before any matched it. */
+    private static final long ARRIVED = -2;
+
+    private final NodeSpec node;
+    private final MessageCosts costs;
+    private final Router router;
+    private final Endpoints endpoints;
+    private final int firstHost;
+    private final StateStore nicFreePs;
+    private final int copyClock;
+
+    /** Eager messages between their envelope and their data, found by source and serial number. */
+    private final MatchQueue expected;
+
+    LinkBlock(RankBlock ranks, RankDriver driver, LinkProtocol.Hardware hardware, int firstHost, int hostLimit) {
+        super(ranks, driver);
+        node = hardware.node();
+        costs = hardware.costs();
+        router = hardware.router();
+        endpoints = hardware.endpoints();
+        this.firstHost = firstHost;
+        nicFreePs = new StateStore((long) (hostLimit - firstHost) * node.nics());
+        copyClock = ranks.layout().firstProtocolWord();
+        expected = new MatchQueue(state, pool, true);
+    }
+
+    @Override
+    public boolean handle(Event event, Scheduler scheduler) {
+        long operation = event.get(MpiEvent.OPERATION);
+        int kind = MpiEvent.kind(operation);
+        ranks.actOn(event, kind <= LinkEvents.INJECT ? MpiEvent.creator(event) : event.detail(), scheduler);
+        switch (kind) {
+            case MpiEvent.SEND -> send(event, operation);
+            case MpiEvent.RECEIVE -> receive(event, operation);
+            case MpiEvent.COMPUTE -> compute(event, operation, cpuStartPs(MpiEvent.cpu(operation)));
+            case LinkEvents.INJECT -> inject(event, operation);
+            case LinkEvents.ENVELOPE -> envelopeArrives(event, operation);
+            case LinkEvents.EAGER_DATA -> eagerDataArrives(event, operation);
+            case LinkEvents.REQUESTED_DATA -> requestedDataArrives(event, operation);
+            case LinkEvents.INSIDE_REPLY -> copyRequestedData(event, operation);
+            default -> sendEnds(event, operation);
+        }
+        return true;
+    }
+
+    private void send(Event event, long operation) {
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int cpu = MpiEvent.cpu(operation);
+        long startPs = cpuStartPs(cpu);
+        long endPs = ranks.occupyCpu(cpu, startPs, costs.sendOverhead().timePs(sizeBytes), RankLayout.OVERHEAD_PS);
+        ranks.countSent(sizeBytes);
+        long inject = MpiEvent.withKind(operation, LinkEvents.INJECT);
+        ranks.create(ranks.host(), endPs, event.detail(), sizeBytes, event.get(MpiEvent.MATCH), inject);
+        if (isEager(sizeBytes)) {
+            complete(MpiEvent.handle(operation), event.detail(), sizeBytes, startPs, endPs);
+        } else {
+            driver.signal(MpiEvent.handle(operation), startPs, RankDriver.NOT_YET);
+        }
+    }
+
+    private void inject(Event event, long operation) {
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int peer = event.detail();
+        int peerHost = placement.hostOf(peer);
+        boolean inside = peerHost == ranks.host();
+        long envelopePs = inside
+                ? Time.plus(ranks.nowPs(), node.insideLatencyPs())
+                : Time.plus(takeNic(operation, sizeBytes), latencyPs(ranks.rank(), peer, operation));
+        // The sign is dropped, so that a serial number is never the wildcard.
+        long sent = isEager(sizeBytes)
+                ? MpiEvent.withHandle(operation, ranks.createdCount() & Integer.MAX_VALUE)
+                : operation;
+        ranks.create(
+                peerHost,
+                envelopePs,
+                peer,
+                sizeBytes,
+                event.get(MpiEvent.MATCH),
+                MpiEvent.withKind(sent, LinkEvents.ENVELOPE));
+        if (!isEager(sizeBytes) || sizeBytes == 0) {
+            return;
+        }
+        long data = MpiEvent.withKind(sent, LinkEvents.EAGER_DATA);
+        if (inside) {
+            ranks.create(peerHost, copyEndPs(envelopePs, sizeBytes), peer, sizeBytes, ranks.rank(), data);
+        } else {
+            ranks.create(Scheduler.GLOBAL, envelopePs, peer, sizeBytes, peer, data);
+        }
+    }
+
+    private void envelopeArrives(Event event, long sendOperation) {
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int source = MpiEvent.creator(event);
+        int awaited = StatePool.NONE;
+        if (isEager(sizeBytes) && sizeBytes > 0) {
+            int queue = ranks.word(RankLayout.PROTOCOL_AND_COUNTER);
+            awaited = expected.append(queue, EXPECTED_WORDS, 0, source, MpiEvent.handle(sendOperation));
+            pool.set(awaited + AWAITED_BY, NO_RECEIVE);
+        }
+        long receive = matchOrQueue(event, awaited);
+        if (receive != NO_RECEIVE) {
+            matched(receive, source, sizeBytes, sendOperation, awaited, RankDriver.NOT_YET);
+        }
+    }
+
+    private void receive(Event event, long operation) {
+        int message = matchOrPost(event, operation);
+        if (message == StatePool.NONE) {
+            return;
+        }
+        int source = Entry.source(pool, message);
+        long sizeBytes = pool.get(message + UNEXPECTED_BYTES);
+        long sendOperation = pool.get(message + ENTRY_OPERATION);
+        int awaited = pool.low(message + UNEXPECTED_NOTE);
+        pool.free(message, UNEXPECTED_WORDS);
+        matched(operation, source, sizeBytes, sendOperation, awaited, ranks.nowPs());
+    }
+
+    private void matched(long receive, int source, long sizeBytes, long sendOperation, int awaited, long startedPs) {
+        if (!isEager(sizeBytes)) {
+            reply(receive, source, sizeBytes, sendOperation);
+        } else if (awaited != StatePool.NONE && pool.get(awaited + AWAITED_BY) != ARRIVED) {
+            pool.set(awaited + AWAITED_BY, receive);
+        } else {
+            if (awaited != StatePool.NONE) {
+                pool.free(awaited, EXPECTED_WORDS);
+            }
+            finishReceive(MpiEvent.handle(receive), MpiEvent.cpu(receive), source, sizeBytes, startedPs);
+            return;
+        }
+        if (startedPs != RankDriver.NOT_YET) {
+            driver.signal(MpiEvent.handle(receive), startedPs, RankDriver.NOT_YET);
+        }
+    }
+
+    /** Between nodes the reply needs no event of its own: nothing can delay the data that answers it. */
+    private void reply(long receive, int source, long sizeBytes, long sendOperation) {
+        long match = StateStore.pack(MpiEvent.handle(receive), source);
+        long operation = MpiEvent.withSecondCpu(sendOperation, MpiEvent.cpu(receive));
+        if (placement.hostOf(source) == ranks.host()) {
+            long replyPs = Time.plus(ranks.nowPs(), node.insideLatencyPs());
+            ranks.create(
+                    ranks.host(),
+                    replyPs,
+                    source,
+                    sizeBytes,
+                    match,
+                    MpiEvent.withKind(operation, LinkEvents.INSIDE_REPLY));
+        } else {
+            long replyPs = Time.plus(ranks.nowPs(), latencyPs(ranks.rank(), source, operation));
+            long drainPs = Time.plus(replyPs, latencyPs(source, ranks.rank(), operation));
+            ranks.create(
+                    Scheduler.GLOBAL,
+                    drainPs,
+                    source,
+                    sizeBytes,
+                    match,
+                    MpiEvent.withKind(operation, LinkEvents.REQUESTED_DATA));
+        }
+    }
+
+    private void copyRequestedData(Event event, long operation) {
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int receiver = MpiEvent.creator(event);
+        long endPs = copyEndPs(Time.plus(ranks.nowPs(), node.insideLatencyPs()), sizeBytes);
+        long data = MpiEvent.withKind(operation, LinkEvents.REQUESTED_DATA);
+        ranks.create(ranks.host(), endPs, receiver, sizeBytes, event.get(MpiEvent.MATCH), data);
+        ranks.create(
+                ranks.host(),
+                endPs,
+                ranks.rank(),
+                sizeBytes,
+                receiver,
+                MpiEvent.withKind(operation, LinkEvents.SEND_DONE));
+    }
+
+    private void eagerDataArrives(Event event, long sendOperation) {
+        int source = (int) event.get(MpiEvent.MATCH);
+        int queue = ranks.word(RankLayout.PROTOCOL_AND_COUNTER);
+        int awaited = expected.take(queue, 0, source, MpiEvent.handle(sendOperation));
+        long receive = pool.get(awaited + AWAITED_BY);
+        if (receive == NO_RECEIVE) {
+            pool.set(awaited + AWAITED_BY, ARRIVED);
+            return;
+        }
+        pool.free(awaited, EXPECTED_WORDS);
+        finishReceive(
+                MpiEvent.handle(receive),
+                MpiEvent.cpu(receive),
+                source,
+                event.get(MpiEvent.AMOUNT),
+                RankDriver.NOT_YET);
+    }
+
+    private void requestedDataArrives(Event event, long operation) {
+        long match = event.get(MpiEvent.MATCH);
+        finishReceive(
+                MpiEvent.high(match),
+                MpiEvent.secondCpu(operation),
+                (int) match,
+                event.get(MpiEvent.AMOUNT),
+                RankDriver.NOT_YET);
+    }
+
+    private void sendEnds(Event event, long operation) {
+        ranks.raiseToNow(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
+        int receiver = (int) event.get(MpiEvent.MATCH);
+        complete(MpiEvent.handle(operation), receiver, event.get(MpiEvent.AMOUNT), RankDriver.NOT_YET, ranks.nowPs());
+    }
+
+    private void finishReceive(int handle, int cpu, int source, long sizeBytes, long startedPs) {
+        long overheadPs = costs.receiveOverhead().timePs(sizeBytes);
+        long donePs = ranks.occupyCpu(cpu, cpuStartPs(cpu), overheadPs, RankLayout.OVERHEAD_PS);
+        completeReceive(handle, source, sizeBytes, startedPs, donePs);
+    }
+
+    private boolean isEager(long sizeBytes) {
+        return sizeBytes <= costs.eagerLimitBytes();
+    }
+
+    private long cpuStartPs(int cpu) {
+        return Math.max(ranks.nowPs(), ranks.cpuFreePs(cpu));
+    }
+
+    /** Returns when the NIC starts the message. */
+    private long takeNic(long operation, long sizeBytes) {
+        int nic = endpoints.of(ranks.rank(), MpiEvent.nic(operation)) % node.nics();
+        int clock = (ranks.host() - firstHost) * node.nics() + nic;
+        long startPs = Math.max(ranks.nowPs(), nicFreePs.get(clock));
+        nicFreePs.set(clock, Time.plus(startPs, costs.gap().timePs(sizeBytes)));
+        return startPs;
+    }
+
+    private long copyEndPs(long earliestPs, long sizeBytes) {
+        int clock = ranks.word(copyClock);
+        long endPs = Time.plus(
+                Math.max(earliestPs, state.get(clock)), node.insideTransfer().timePs(sizeBytes));
+        state.set(clock, endPs);
+        return endPs;
+    }
+
+    private long latencyPs(int from, int to, long operation) {
+        int nic = MpiEvent.nic(operation);
+        return Math.max(1, router.latencyPs(endpoints.of(from, nic), endpoints.of(to, nic)));
+    }
+}

@@ -1,0 +1,159 @@
+package org.rankwarp.internal.mpi.protocol.loggops;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.network.LogGopsNetwork;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.Scheduler;
+import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.driver.RankDriver;
+import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.protocol.Endpoints;
+import org.rankwarp.internal.mpi.protocol.MessageBlock;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/** The events of LogGOPS. A rank has a clock for each CPU, and one for sending and one for receiving on each NIC. */
+final class LogGopsBlock extends MessageBlock {
+    private static final int MESSAGE = MpiEvent.FIRST_PROTOCOL_KIND;
+    private static final int ACK = MESSAGE + 1;
+
+    private final LogGopsNetwork network;
+    private final @Nullable Endpoints endpoints;
+    private final SizeCosts costs;
+    private final Waiters waiters;
+    private final long eagerLimitBytes;
+    private final int firstSendClock;
+    private final int firstReceiveClock;
+
+    LogGopsBlock(RankBlock ranks, RankDriver driver, LogGopsNetwork network, @Nullable Endpoints endpoints) {
+        super(ranks, driver);
+        this.network = network;
+        this.endpoints = endpoints;
+        costs = new SizeCosts(network);
+        waiters = new Waiters(ranks);
+        eagerLimitBytes = network.eagerLimitBytes();
+        firstSendClock = ranks.layout().firstProtocolWord();
+        firstReceiveClock = firstSendClock + ranks.layout().nicCount();
+    }
+
+    @Override
+    public boolean handle(Event event, Scheduler scheduler) {
+        long operation = event.get(MpiEvent.OPERATION);
+        int kind = MpiEvent.kind(operation);
+        ranks.actOn(event, kind < MESSAGE ? MpiEvent.creator(event) : event.detail(), scheduler);
+        if (kind == MpiEvent.RECEIVE) {
+            receive(event, operation);
+            return true;
+        }
+        if (kind == ACK) {
+            acknowledge(event, operation);
+            return true;
+        }
+        long freePs = freePs(operation);
+        if (freePs > ranks.nowPs()) {
+            waiters.putOff(event, freePs);
+            return false;
+        }
+        switch (kind) {
+            case MpiEvent.SEND -> send(event, operation);
+            case MESSAGE -> arrive(event, operation);
+            default -> compute(event, operation, ranks.nowPs());
+        }
+        if (waiters.anyWaiting()) {
+            waiters.callNext(event, Math.max(ranks.nowPs(), freePs(operation)));
+        }
+        return true;
+    }
+
+    /** When all the clocks that a send, a message or a computation needs are free. */
+    private long freePs(long operation) {
+        long cpuPs = ranks.cpuFreePs(MpiEvent.cpu(operation));
+        return MpiEvent.kind(operation) == MpiEvent.COMPUTE ? cpuPs : Math.max(cpuPs, state.get(nicClock(operation)));
+    }
+
+    private int nicClock(long operation) {
+        int first = MpiEvent.kind(operation) == MESSAGE ? firstReceiveClock : firstSendClock;
+        return ranks.word(first + MpiEvent.nic(operation));
+    }
+
+    private void send(Event event, long operation) {
+        long nowPs = ranks.nowPs();
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int peer = event.detail();
+        int peerHost = placement.hostOf(peer);
+        SizeCosts cost = costs.of(sizeBytes, peerHost == ranks.host());
+        long cpuPs = ranks.occupyCpu(MpiEvent.cpu(operation), nowPs, cost.senderCpuPs, RankLayout.OVERHEAD_PS);
+        state.set(nicClock(operation), Time.plus(nowPs, cost.nicPs));
+        long arrivalPs = Time.plus(Time.plus(nowPs, cost.departurePs), latencyPs(peer, peerHost, operation));
+        ranks.countSent(sizeBytes);
+        ranks.create(
+                peerHost, arrivalPs, peer, sizeBytes, event.get(MpiEvent.MATCH), MpiEvent.withKind(operation, MESSAGE));
+        boolean eager = sizeBytes <= eagerLimitBytes;
+        if (eager) {
+            ranks.recordCompletion(cpuPs, peer, sizeBytes);
+        }
+        driver.signal(MpiEvent.handle(operation), nowPs, eager ? cpuPs : RankDriver.NOT_YET);
+    }
+
+    private void arrive(Event event, long sendOperation) {
+        long nowPs = ranks.nowPs();
+        long sizeBytes = event.get(MpiEvent.AMOUNT);
+        int source = MpiEvent.creator(event);
+        SizeCosts cost = costs.of(sizeBytes, placement.hostOf(source) == ranks.host());
+        long cpuPs = ranks.occupyCpu(MpiEvent.cpu(sendOperation), nowPs, cost.receiverCpuPs, RankLayout.OVERHEAD_PS);
+        state.set(nicClock(sendOperation), Time.plus(nowPs, cost.nicPs));
+        long receive = matchOrQueue(event, cpuPs);
+        if (receive != NO_RECEIVE) {
+            acknowledgeIfLarge(source, sizeBytes, sendOperation);
+            completeReceive(MpiEvent.handle(receive), source, sizeBytes, RankDriver.NOT_YET, cpuPs);
+        }
+    }
+
+    private void receive(Event event, long operation) {
+        int message = matchOrPost(event, operation);
+        if (message != StatePool.NONE) {
+            receiveUnexpected(message, operation);
+        }
+    }
+
+    private void receiveUnexpected(int message, long operation) {
+        int source = Entry.source(pool, message);
+        long sizeBytes = pool.get(message + UNEXPECTED_BYTES);
+        long donePs = Math.max(ranks.nowPs(), pool.get(message + UNEXPECTED_NOTE));
+        acknowledgeIfLarge(source, sizeBytes, pool.get(message + ENTRY_OPERATION));
+        pool.free(message, UNEXPECTED_WORDS);
+        completeReceive(MpiEvent.handle(operation), source, sizeBytes, ranks.nowPs(), donePs);
+    }
+
+    private void acknowledgeIfLarge(int source, long sizeBytes, long sendOperation) {
+        if (sizeBytes > eagerLimitBytes) {
+            int sourceHost = placement.hostOf(source);
+            long arrivalPs = Time.plus(ranks.nowPs(), latencyPs(source, sourceHost, sendOperation));
+            ranks.create(sourceHost, arrivalPs, source, sizeBytes, 0, MpiEvent.withKind(sendOperation, ACK));
+        }
+    }
+
+    private void acknowledge(Event event, long operation) {
+        long cpuPs = ranks.raiseToNow(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
+        ranks.raiseToNow(firstSendClock + MpiEvent.nic(operation));
+        complete(
+                MpiEvent.handle(operation),
+                MpiEvent.creator(event),
+                event.get(MpiEvent.AMOUNT),
+                RankDriver.NOT_YET,
+                cpuPs);
+    }
+
+    private long latencyPs(int peer, int peerHost, long operation) {
+        if (peerHost == ranks.host()) {
+            return network.insideLatencyPs();
+        }
+        if (endpoints == null) {
+            return network.leastLatencyPs();
+        }
+        int nic = MpiEvent.nic(operation);
+        return network.latencyPs(endpoints.of(ranks.rank(), nic), endpoints.of(peer, nic));
+    }
+}

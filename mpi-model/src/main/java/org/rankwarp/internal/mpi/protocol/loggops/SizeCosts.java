@@ -1,0 +1,48 @@
+package org.rankwarp.internal.mpi.protocol.loggops;
+
+import org.rankwarp.internal.hardware.network.LogGopsNetwork;
+import org.rankwarp.internal.kernel.time.Time;
+
+/** What LogGOPS charges for a message of one size. Sizes repeat, so the last one's costs are kept. */
+final class SizeCosts {
+    private final LogGopsNetwork network;
+    private long sizeBytes = -1;
+    private boolean inside;
+
+    /** From the start of a send until the message leaves. */
+    long departurePs;
+
+    long senderCpuPs;
+    long receiverCpuPs;
+    long nicPs;
+
+    SizeCosts(LogGopsNetwork network) {
+        this.network = network;
+    }
+
+    SizeCosts of(long size, boolean insideNode) {
+        if (size != sizeBytes || insideNode != inside) {
+            compute(size, insideNode);
+        }
+        return this;
+    }
+
+    private void compute(long size, boolean insideNode) {
+        sizeBytes = size;
+        inside = insideNode;
+        // The first byte is part of the overhead and the gap, which makes an empty message cheaper by one.
+        long cpuBytesPs = network.cpuPerByte().timePs(size - 1);
+        long wireBytesPs = network.wirePerByte(insideNode).timePs(size - 1);
+        long receiverBytesPs = size == 0 && (cpuBytesPs == 0 || wireBytesPs == 0)
+                ? Math.min(cpuBytesPs, wireBytesPs)
+                : Math.max(cpuBytesPs, wireBytesPs);
+        departurePs = network.sendOverhead().timePs(size);
+        senderCpuPs = cost(departurePs, cpuBytesPs);
+        receiverCpuPs = cost(network.receiveOverhead().timePs(size), receiverBytesPs);
+        nicPs = cost(network.gapPs(size, insideNode), wireBytesPs);
+    }
+
+    private static long cost(long fixedPs, long bytesPs) {
+        return bytesPs < 0 ? Math.max(0, fixedPs + bytesPs) : Time.plus(fixedPs, bytesPs);
+    }
+}

@@ -1,0 +1,219 @@
+package org.rankwarp.internal.mpi.rank;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.Scheduler;
+import org.rankwarp.internal.kernel.random.CounterRandom;
+import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.kernel.time.LimitException;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.matching.MatchQueue;
+
+/**
+ * The state of the ranks on a run of hosts, seen through the one rank that is acting: its clocks, its accounts, and the
+ * events that it creates. The fields that say who acts last for one event; all else lies in the two stores.
+ */
+public final class RankBlock {
+    /** The block's totals come before its ranks. */
+    public static final int SENT_MESSAGES = 0;
+
+    public static final int SENT_BYTES = 1;
+    public static final int RECEIVED_MESSAGES = 2;
+    private static final int TOTAL_WORDS = 3;
+
+    private static final long BEFORE_START = -1;
+    private static final long TIME_FACTOR = 0x9E3779B97F4A7C15L;
+    private static final long PEER_FACTOR = 0xC2B2AE3D27D4EB4FL;
+
+    private final Placement placement;
+    private final RankLayout layout;
+    private final int rankWords;
+    private final int firstSlot;
+    private final int slotLimit;
+    private final StateStore state;
+    private final StatePool pool = new StatePool();
+    private final MatchQueue posted;
+    private final MatchQueue unexpected;
+
+    private @Nullable Scheduler scheduler;
+    private int host;
+    private int rank;
+    private int at;
+    private long nowPs;
+    private long childBornPs;
+    private long childParentBornPs;
+
+    public RankBlock(Placement placement, RankLayout layout, int firstHost, int hostLimit) {
+        this.placement = placement;
+        this.layout = layout;
+        rankWords = layout.words();
+        firstSlot = placement.firstSlotOf(firstHost);
+        slotLimit = placement.firstSlotOf(hostLimit);
+        state = new StateStore(TOTAL_WORDS + (long) (slotLimit - firstSlot) * rankWords);
+        posted = new MatchQueue(state, pool, true);
+        unexpected = new MatchQueue(state, pool, false);
+    }
+
+    /** Makes a rank act before its first event. */
+    public void actAtStart(int ownHost, int slot, Scheduler events) {
+        use(events);
+        look(slot);
+        host = ownHost;
+        nowPs = 0;
+        childBornPs = BEFORE_START;
+        childParentBornPs = BEFORE_START;
+    }
+
+    /** Makes a rank act on an event. */
+    public void actOn(Event event, int actingRank, Scheduler events) {
+        use(events);
+        rank = actingRank;
+        at = addressOf(placement.slotOf(actingRank));
+        host = event.lp();
+        nowPs = event.timePs();
+        childBornPs = nowPs;
+        childParentBornPs = event.get(MpiEvent.BORN);
+    }
+
+    /** Turns to the rank in a slot, to read it. */
+    public void look(int slot) {
+        rank = placement.rankInSlot(slot);
+        at = addressOf(slot);
+    }
+
+    public int firstSlot() {
+        return firstSlot;
+    }
+
+    public int slotLimit() {
+        return slotLimit;
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    public RankLayout layout() {
+        return layout;
+    }
+
+    public StateStore state() {
+        return state;
+    }
+
+    public StatePool pool() {
+        return pool;
+    }
+
+    public MatchQueue posted() {
+        return posted;
+    }
+
+    public MatchQueue unexpected() {
+        return unexpected;
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int host() {
+        return host;
+    }
+
+    public long nowPs() {
+        return nowPs;
+    }
+
+    /** The address of one of the acting rank's words. */
+    public int word(int offset) {
+        return at + offset;
+    }
+
+    public long cpuFreePs(int cpu) {
+        return state.get(at + RankLayout.FIRST_CPU + cpu);
+    }
+
+    /** Keeps a CPU busy from {@code fromPs}, books that to an account of {@link RankLayout}, and returns the end. */
+    public long occupyCpu(int cpu, long fromPs, long durationPs, int account) {
+        long endPs = Time.plus(fromPs, durationPs);
+        state.set(at + RankLayout.FIRST_CPU + cpu, endPs);
+        state.set(at + account, Time.plusOrNever(state.get(at + account), durationPs));
+        return endPs;
+    }
+
+    /** Raises one of the acting rank's clocks to the present, and returns it. */
+    public long raiseToNow(int offset) {
+        long clockPs = Math.max(nowPs, state.get(at + offset));
+        state.set(at + offset, clockPs);
+        return clockPs;
+    }
+
+    /** The latest of the acting rank's CPU clocks. */
+    public long endPs() {
+        long endPs = 0;
+        for (int cpu = 0; cpu < layout.cpuCount(); cpu++) {
+            endPs = Math.max(endPs, cpuFreePs(cpu));
+        }
+        return endPs;
+    }
+
+    public void countSent(long sizeBytes) {
+        state.add(SENT_MESSAGES, 1);
+        if (state.add(SENT_BYTES, sizeBytes) < 0) {
+            throw tooManyBytes();
+        }
+    }
+
+    public static LimitException tooManyBytes() {
+        return new LimitException("the bytes of all messages together passed their limit of 2^63");
+    }
+
+    /** Enters an operation's completion into the acting rank's digest. */
+    public void recordCompletion(long timePs, int peer, long amount) {
+        long facts = (state.get(at + RankLayout.DIGEST) + timePs) * TIME_FACTOR + (peer + 2L) * PEER_FACTOR + amount;
+        state.set(at + RankLayout.DIGEST, CounterRandom.mix(facts));
+    }
+
+    /** Makes an operation an event at the latest of now, {@code notBeforePs} and the clocks that it needs. */
+    public void release(long operation, int peer, long amount, int tag, int context, long notBeforePs) {
+        long timePs = Math.max(Math.max(nowPs, notBeforePs), cpuFreePs(MpiEvent.cpu(operation)));
+        if (MpiEvent.kind(operation) == MpiEvent.SEND && layout.sendClocks()) {
+            timePs = Math.max(timePs, state.get(at + layout.firstProtocolWord() + MpiEvent.nic(operation)));
+        }
+        create(host, timePs, peer, amount, StateStore.pack(tag, context), operation);
+    }
+
+    /** How many events the acting rank has created, wrapping at 2^32. */
+    public int createdCount() {
+        return state.low(at + RankLayout.PROTOCOL_AND_COUNTER);
+    }
+
+    /** Creates an event with the acting rank's next key. */
+    public void create(int lp, long timePs, int detail, long amount, long match, long operation) {
+        int count = createdCount();
+        state.setLow(at + RankLayout.PROTOCOL_AND_COUNTER, count + 1);
+        Event event = scheduler().schedule(lp, timePs, detail);
+        event.set(MpiEvent.BORN, childBornPs);
+        event.set(MpiEvent.PARENT_BORN, childParentBornPs);
+        event.set(MpiEvent.CREATOR, StateStore.pack(rank, count));
+        MpiEvent.setPayload(event, amount, match, operation);
+    }
+
+    public Scheduler scheduler() {
+        return Objects.requireNonNull(scheduler);
+    }
+
+    private void use(Scheduler events) {
+        if (scheduler != events) {
+            scheduler = events;
+        }
+    }
+
+    private int addressOf(int slot) {
+        return TOTAL_WORDS + (slot - firstSlot) * rankWords;
+    }
+}

@@ -1,0 +1,152 @@
+package org.rankwarp.internal.mpi.runtime;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.network.LogGopsNetwork;
+import org.rankwarp.internal.hardware.network.TransferNetwork;
+import org.rankwarp.internal.hardware.node.MessageCosts;
+import org.rankwarp.internal.hardware.node.NodeSpec;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.kernel.model.EventLayout;
+import org.rankwarp.internal.kernel.model.GlobalStep;
+import org.rankwarp.internal.kernel.model.LpBlock;
+import org.rankwarp.internal.kernel.model.Model;
+import org.rankwarp.internal.kernel.model.Partition;
+import org.rankwarp.internal.mpi.driver.GraphDriver;
+import org.rankwarp.internal.mpi.driver.RankDriver;
+import org.rankwarp.internal.mpi.driver.StepDriver;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.program.GraphProgram;
+import org.rankwarp.internal.mpi.program.StepProgram;
+import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.mpi.protocol.MessageBlock;
+import org.rankwarp.internal.mpi.protocol.Protocol;
+import org.rankwarp.internal.mpi.protocol.link.LinkProtocol;
+import org.rankwarp.internal.mpi.protocol.loggops.LogGopsProtocol;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+
+/** Ranks that run a workload, as a model for the engines. An LP is a host, with its ranks, CPUs and NICs. */
+public final class MpiModel implements Model {
+    /** What a rank typically has in events and queue entries, beside its own words. */
+    private static final long TRANSIENT_BYTES_PER_RANK = 96;
+
+    private final Workload workload;
+    private final Placement placement;
+    private final Protocol protocol;
+    private Partition partition;
+    private @Nullable MessageBlock[] blocks = {};
+
+    private MpiModel(Workload workload, Placement placement, Protocol protocol) {
+        this.workload = workload;
+        this.placement = placement;
+        this.protocol = protocol;
+        this.partition = new Partition(placement.hostCount(), 0);
+    }
+
+    public static MpiModel underLogGops(Workload workload, Placement placement, LogGopsNetwork network) {
+        return new MpiModel(workload, placement, new LogGopsProtocol(network, placement, workload));
+    }
+
+    public static MpiModel overLinks(
+            Workload workload, Placement placement, NodeSpec node, MessageCosts costs, TransferNetwork network) {
+        return new MpiModel(workload, placement, new LinkProtocol(placement, node, costs, network, workload));
+    }
+
+    @Override
+    public int lpCount() {
+        return placement.hostCount();
+    }
+
+    @Override
+    public long lookaheadPs() {
+        return protocol.lookaheadPs();
+    }
+
+    @Override
+    public EventLayout eventLayout() {
+        return MpiEvent.LAYOUT;
+    }
+
+    @Override
+    public long bytesPerLp() {
+        return placement.mostRanksPerHost() * (rankBytes() + TRANSIENT_BYTES_PER_RANK);
+    }
+
+    @Override
+    public void prepare(Partition chosen) {
+        partition = chosen;
+        blocks = new MessageBlock[chosen.blockCount()];
+        protocol.prepare();
+    }
+
+    @Override
+    public LpBlock createBlock(int index) {
+        int firstHost = partition.firstLp(index);
+        int hostLimit = partition.lpLimit(index);
+        RankBlock ranks = new RankBlock(placement, protocol.layout(), firstHost, hostLimit);
+        RankDriver driver = workload instanceof GraphProgram graph
+                ? new GraphDriver(ranks, graph)
+                : new StepDriver(ranks, (StepProgram) workload, protocol.reduction());
+        MessageBlock block = protocol.createBlock(ranks, driver, firstHost, hostLimit);
+        blocks[index] = block;
+        return block;
+    }
+
+    @Override
+    public @Nullable GlobalStep globalStep() {
+        return protocol.globalStep();
+    }
+
+    /** About how much heap the run needs, beside the workload's own. */
+    public long estimateBytes() {
+        // No machine holds this many, and the cap keeps the products in range.
+        long peakMessages = Math.min(workload.peakMessageCount(), 1L << 48);
+        long driverBytes = workload instanceof GraphProgram graph ? GraphDriver.estimateBytes(graph) : 0;
+        return placement.rankCount() * rankBytes() + driverBytes + protocol.estimateBytes(peakMessages);
+    }
+
+    /** The order of magnitude of the run's wall time. */
+    public double estimateWallS(int threads) {
+        return workload.messageCount() * protocol.estimateWallSPerMessage(Math.min(threads, placement.hostCount()));
+    }
+
+    /** From 0 to 1, by messages sent and received. Only while no LP runs. */
+    public double progress() {
+        double sent = 0;
+        double received = 0;
+        for (MessageBlock block : blocks) {
+            if (block != null) {
+                sent += (double) block.ranks().state().get(RankBlock.SENT_MESSAGES);
+                received += (double) block.ranks().state().get(RankBlock.RECEIVED_MESSAGES);
+            }
+        }
+        // Most of a message's cost comes after its send.
+        return Math.min(1, (sent + 3 * received) / (4.0 * Math.max(1, workload.messageCount())));
+    }
+
+    /** Only after the run. */
+    public MpiOutcome outcome() {
+        OutcomeTally tally = new OutcomeTally(workload, protocol.eagerLimitBytes());
+        for (int index = 0; index < blocks.length; index++) {
+            tally.add(startedBlock(index));
+        }
+        return tally.outcome();
+    }
+
+    /** Only after the run. */
+    public long rankEndPs(int rank) {
+        RankBlock ranks =
+                startedBlock(partition.blockOf(placement.hostOf(rank))).ranks();
+        ranks.look(placement.slotOf(rank));
+        return ranks.endPs();
+    }
+
+    private MessageBlock startedBlock(int index) {
+        return Objects.requireNonNull(blocks[index], "every engine starts all blocks before it stops");
+    }
+
+    private long rankBytes() {
+        return (long) Long.BYTES * protocol.layout().words();
+    }
+}

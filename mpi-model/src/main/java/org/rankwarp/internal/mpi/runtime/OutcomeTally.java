@@ -1,0 +1,145 @@
+package org.rankwarp.internal.mpi.runtime;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.rankwarp.internal.kernel.random.CounterRandom;
+import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.outcome.TimeSplit;
+import org.rankwarp.internal.mpi.program.StepProgram;
+import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.mpi.protocol.MessageBlock;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/** Adds up the ranks of a run that has stopped. Every sum is exact, so the blocks may come in any order and size. */
+final class OutcomeTally {
+    private final int rankCount;
+    private final long eagerLimitBytes;
+    private final ExactMean computePs = new ExactMean();
+    private final ExactMean overheadPs = new ExactMean();
+    private final ExactMean waitingPs = new ExactMean();
+    private final LeftOverGroups blocked;
+    private final LeftOverGroups unreceived;
+
+    private long messages;
+    private long bytes;
+    private long digest;
+    private long endTimePs = -1;
+    private int slowestRank;
+    private long slowestComputePs;
+    private long slowestOverheadPs;
+    private int unfinishedRanks;
+    private long unreceivedMessages;
+
+    OutcomeTally(Workload workload, long eagerLimitBytes) {
+        this.rankCount = workload.rankCount();
+        this.eagerLimitBytes = eagerLimitBytes;
+        List<CollectiveCall> calls = workload instanceof StepProgram steps ? steps.collectives() : List.of();
+        blocked = new LeftOverGroups(rankCount, calls);
+        unreceived = new LeftOverGroups(rankCount, calls);
+    }
+
+    void add(MessageBlock block) {
+        RankBlock ranks = block.ranks();
+        StateStore state = ranks.state();
+        messages += state.get(RankBlock.SENT_MESSAGES);
+        bytes += state.get(RankBlock.SENT_BYTES);
+        if (bytes < 0) {
+            throw RankBlock.tooManyBytes();
+        }
+        for (int slot = ranks.firstSlot(); slot < ranks.slotLimit(); slot++) {
+            ranks.look(slot);
+            addRank(block, ranks, state);
+        }
+    }
+
+    MpiOutcome outcome() {
+        return new MpiOutcome(
+                endTimePs,
+                messages,
+                bytes,
+                digest,
+                new TimeSplit(computePs.over(rankCount), overheadPs.over(rankCount), waitingPs.over(rankCount)),
+                slowestRank,
+                new TimeSplit(
+                        slowestComputePs, slowestOverheadPs, rest(endTimePs, slowestComputePs, slowestOverheadPs)),
+                unfinishedRanks,
+                blocked.describe(),
+                unreceivedMessages,
+                unreceived.describe());
+    }
+
+    private void addRank(MessageBlock block, RankBlock ranks, StateStore state) {
+        long endPs = ranks.endPs();
+        long ownComputePs = state.get(ranks.word(RankLayout.COMPUTE_PS));
+        long ownOverheadPs = state.get(ranks.word(RankLayout.OVERHEAD_PS));
+        digest += CounterRandom.bits(state.get(ranks.word(RankLayout.DIGEST)), ranks.rank(), endPs);
+        computePs.add(ownComputePs);
+        overheadPs.add(ownOverheadPs);
+        waitingPs.add(rest(endPs, ownComputePs, ownOverheadPs));
+        if (endPs > endTimePs || (endPs == endTimePs && ranks.rank() < slowestRank)) {
+            endTimePs = endPs;
+            slowestRank = ranks.rank();
+            slowestComputePs = ownComputePs;
+            slowestOverheadPs = ownOverheadPs;
+        }
+        if (!block.driver().isFinished()) {
+            unfinishedRanks++;
+        }
+        if (state.get(ranks.word(RankLayout.QUEUES)) != 0) {
+            addLeftOvers(ranks);
+        }
+    }
+
+    private void addLeftOvers(RankBlock ranks) {
+        StatePool pool = ranks.pool();
+        int rank = ranks.rank();
+        int queues = ranks.word(RankLayout.QUEUES);
+        ranks.posted()
+                .forEach(
+                        queues,
+                        entry -> blocked.add(
+                                LeftOverGroups.Kind.RECEIVE,
+                                rank,
+                                Entry.source(pool, entry),
+                                Entry.tag(pool, entry),
+                                Entry.context(pool, entry)));
+        ranks.unexpected().forEach(queues, entry -> {
+            int source = Entry.source(pool, entry);
+            int tag = Entry.tag(pool, entry);
+            int context = Entry.context(pool, entry);
+            unreceivedMessages++;
+            unreceived.add(LeftOverGroups.Kind.UNRECEIVED, source, rank, tag, context);
+            if (pool.get(entry + MessageBlock.UNEXPECTED_BYTES) > eagerLimitBytes) {
+                blocked.add(LeftOverGroups.Kind.SEND, source, rank, tag, context);
+            }
+        });
+    }
+
+    private static long rest(long endPs, long computePs, long overheadPs) {
+        return Math.max(0, Math.max(0, endPs - computePs) - overheadPs);
+    }
+
+    /** The times of many ranks overflow a long, so their halves are summed apart. */
+    private static final class ExactMean {
+        private long highs;
+        private long lows;
+
+        void add(long value) {
+            highs += value >>> Integer.SIZE;
+            lows += Integer.toUnsignedLong((int) value);
+        }
+
+        long over(int count) {
+            return BigInteger.valueOf(highs)
+                    .shiftLeft(Integer.SIZE)
+                    .add(BigInteger.valueOf(lows))
+                    .divide(BigInteger.valueOf(count))
+                    .longValueExact();
+        }
+    }
+}
