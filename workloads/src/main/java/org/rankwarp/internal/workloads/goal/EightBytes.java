@@ -9,7 +9,7 @@ final class EightBytes {
     static final long ONES = 0x0101_0101_0101_0101L;
     static final long LOWER_CASE_BITS = 0x20 * ONES;
 
-    private static final long HIGH_BITS = 0x80 * ONES;
+    private static final long HIGH_BITS = ONES << 7;
     private static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private EightBytes() {}
