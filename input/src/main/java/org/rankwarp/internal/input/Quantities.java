@@ -52,12 +52,12 @@ public final class Quantities {
 
     /** A size in binary units, to four digits. */
     public static String formatBytes(long bytes) {
-        return format(bytes, 1024, SIZE_UNITS);
+        return format((double) bytes, 1024, SIZE_UNITS);
     }
 
     /** A time, to four digits. */
     public static String formatTime(long ps) {
-        return ps == 0 ? "0 s" : format(ps, 1000, TIME_UNITS);
+        return ps == 0 ? "0 s" : format((double) ps, 1000, TIME_UNITS);
     }
 
     /** A bandwidth in decimal units, to four digits. */
