@@ -1,0 +1,35 @@
+package org.rankwarp;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** What a run predicted. Immutable. Only rankwarp implements this; later releases may add methods. */
+public interface Result {
+    Status status();
+
+    int ranks();
+
+    /** The predicted time: when the last rank ends. */
+    long endTimePs();
+
+    /** When one rank ends. */
+    long rankEndPs(int rank);
+
+    long messages();
+
+    /** The bytes of all messages together. */
+    long bytes();
+
+    /** A hash of every operation's completion; the same on every engine, thread count and back end. */
+    String digest();
+
+    /** After a deadlock, who waits for whom, with ranks in the same state grouped; otherwise empty. */
+    List<String> blocked();
+
+    /** What deserves a look although the run was valid, such as messages that nobody received. */
+    List<String> warnings();
+
+    /** Writes the result document as UTF-8, with each rank's end time if {@code perRank}. Leaves the stream open. */
+    void writeJson(OutputStream out, boolean perRank) throws IOException;
+}

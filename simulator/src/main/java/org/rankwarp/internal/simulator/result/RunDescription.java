@@ -1,0 +1,42 @@
+package org.rankwarp.internal.simulator.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.simulator.settings.InputFiles;
+
+/**
+ * What is simulated, and by which models; all of it is known before the run.
+ *
+ * @param workload a built-in workload's name, or a schedule's file name
+ * @param machine null on the flat LogGOPS machine
+ * @param nodes those that hold a rank
+ * @param placement a line for people
+ * @param networkDetails the network's parameters, for people
+ * @param settings repeat the run when saved as a run file
+ * @param warnings about the settings
+ */
+public record RunDescription(
+        String workload,
+        int ranks,
+        int nodes,
+        String placement,
+        @Nullable MachineUsed machine,
+        String network,
+        String networkDetails,
+        String backend,
+        List<CollectiveUsed> collectives,
+        Setting settings,
+        InputFiles inputs,
+        List<String> warnings) {
+
+    /**
+     * A machine by name, with its topology in a line for people.
+     *
+     * @param validated whether predictions for it were compared with measurements
+     */
+    public record MachineUsed(String name, String topology, String routing, boolean validated) {}
+
+    /** The algorithm that a collective runs, whether the user chose it or its size did. */
+    public record CollectiveUsed(String operation, String algorithm, String communicator) {}
+}

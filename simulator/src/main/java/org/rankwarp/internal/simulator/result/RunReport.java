@@ -1,0 +1,92 @@
+package org.rankwarp.internal.simulator.result;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.rankwarp.Result;
+import org.rankwarp.Status;
+import org.rankwarp.internal.hardware.network.LinkUse;
+import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+
+/**
+ * All that is known after an MPI run.
+ *
+ * @param slowestNode the node of the slowest rank
+ * @param busiestLinks the busiest first; empty on a network without links
+ * @param solves how often the network shared out its links
+ */
+public record RunReport(
+        RunDescription description,
+        Status status,
+        MpiOutcome outcome,
+        int slowestNode,
+        IntToLongFunction rankEndsPs,
+        List<LinkUse> busiestLinks,
+        long lookaheadPs,
+        long solves,
+        RunCost cost)
+        implements Result {
+
+    @Override
+    public int ranks() {
+        return description.ranks();
+    }
+
+    @Override
+    public long endTimePs() {
+        return outcome.endTimePs();
+    }
+
+    @Override
+    public long rankEndPs(int rank) {
+        return rankEndsPs.applyAsLong(rank);
+    }
+
+    @Override
+    public long messages() {
+        return outcome.messages();
+    }
+
+    @Override
+    public long bytes() {
+        return outcome.bytes();
+    }
+
+    @Override
+    public String digest() {
+        return HexFormat.of().toHexDigits(outcome.digest());
+    }
+
+    @Override
+    public List<String> blocked() {
+        return status == Status.DEADLOCK ? outcome.blocked() : List.of();
+    }
+
+    /** Messages without a receive. In an interrupted run their receives may just not have been posted yet. */
+    public long unreceivedMessages() {
+        return status == Status.INTERRUPTED ? 0 : outcome.unreceivedMessages();
+    }
+
+    @Override
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(description.warnings());
+        long unreceived = unreceivedMessages();
+        if (unreceived > 0) {
+            warnings.add(Quantities.formatCount(unreceived) + (unreceived == 1 ? " message was" : " messages were")
+                    + " never received:\n  " + String.join("\n  ", outcome.unreceived()));
+        }
+        if (status == Status.FINISHED && messages() == 0 && endTimePs() == 0) {
+            warnings.add("this run simulated nothing: no rank sent a message or computed");
+        }
+        return warnings;
+    }
+
+    @Override
+    public void writeJson(OutputStream out, boolean perRank) throws IOException {
+        ResultDocument.write(this, perRank, out);
+    }
+}

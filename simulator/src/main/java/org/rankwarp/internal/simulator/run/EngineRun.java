@@ -1,0 +1,46 @@
+package org.rankwarp.internal.simulator.run;
+
+import java.util.function.LongToDoubleFunction;
+import org.rankwarp.ProgressListener;
+import org.rankwarp.internal.kernel.engine.Engine;
+import org.rankwarp.internal.kernel.engine.EngineStatistics;
+import org.rankwarp.internal.kernel.model.Model;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.simulator.result.RunCost;
+import org.rankwarp.internal.simulator.settings.EngineChoice;
+
+/** One timed pass of an engine over a model. */
+record EngineRun(EngineChoice choice, EngineStatistics statistics, double loopS) {
+    private static final double NANOS_PER_S = 1e9;
+
+    /** Runs until the events end, the listener says stop, or this thread is interrupted. */
+    static EngineRun of(
+            EngineChoice choice,
+            WorkerTeam team,
+            Model model,
+            LongToDoubleFunction fractionAtPs,
+            ProgressListener listener) {
+        Engine engine = choice.newEngine(team);
+        long loopStartNanos = System.nanoTime();
+        EngineStatistics statistics = engine.run(
+                model,
+                (simulatedPs, events) ->
+                        listener.proceed(Math.clamp(fractionAtPs.applyAsDouble(simulatedPs), 0, 1), simulatedPs, events)
+                                && !Thread.currentThread().isInterrupted());
+        return new EngineRun(choice, statistics, (System.nanoTime() - loopStartNanos) / NANOS_PER_S);
+    }
+
+    /** The cost of all that was done since {@code startNanos}. */
+    RunCost cost(long startNanos) {
+        return new RunCost(
+                choice.name(),
+                choice.simulatingThreads(),
+                statistics.events(),
+                statistics.windows(),
+                statistics.parallelWindows(),
+                statistics.crossThreadEvents(),
+                (System.nanoTime() - startNanos) / NANOS_PER_S,
+                loopS,
+                Memory.peakResidentBytes());
+    }
+}

@@ -1,0 +1,73 @@
+package org.rankwarp.internal.simulator.run;
+
+import java.math.BigDecimal;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.network.LogGopsNetwork;
+import org.rankwarp.internal.hardware.network.TransferNetwork;
+import org.rankwarp.internal.hardware.network.bulk.BulkNetwork;
+import org.rankwarp.internal.hardware.routing.Router;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.mpi.runtime.MpiModel;
+import org.rankwarp.internal.simulator.settings.NetworkChoice;
+
+/** Puts a job on a network. Models hold the state of one run, so each run gets new ones. */
+sealed interface ModelFactory {
+    /**
+     * A model that has not run yet.
+     *
+     * @param links null on a network without links
+     */
+    record Assembly(MpiModel model, @Nullable TransferNetwork links) {}
+
+    /** The network's parameters, for people. */
+    String describe();
+
+    Assembly assemble(Job job, WorkerTeam team);
+
+    static ModelFactory of(NetworkChoice choice, @Nullable Machine machine, long seed) {
+        if (choice.isBulk()) {
+            Machine linked = Objects.requireNonNull(machine);
+            return new Bulk(choice, linked, linked.router(seed));
+        }
+        return new LogGops(
+                machine == null
+                        ? LogGopsNetwork.flat(choice.loggops())
+                        : LogGopsNetwork.of(machine, machine.router(seed), choice.loggops()));
+    }
+
+    /** No contention inside the network. */
+    record LogGops(LogGopsNetwork network) implements ModelFactory {
+        @Override
+        public String describe() {
+            return network.describe();
+        }
+
+        @Override
+        public Assembly assemble(Job job, WorkerTeam team) {
+            return new Assembly(MpiModel.underLogGops(job.workload(), job.site().placement(), network), null);
+        }
+    }
+
+    /** Links shared fairly, solved for all flows at once. */
+    record Bulk(NetworkChoice choice, Machine machine, Router router) implements ModelFactory {
+        @Override
+        public String describe() {
+            return "links shared fairly, tolerance "
+                    + BigDecimal.valueOf(choice.tolerance())
+                            .stripTrailingZeros()
+                            .toPlainString() + ", "
+                    + choice.backend().label() + " back end";
+        }
+
+        @Override
+        public Assembly assemble(Job job, WorkerTeam team) {
+            TransferNetwork links = new BulkNetwork(router, choice.backend().newSolver(team), team, choice.tolerance());
+            return new Assembly(
+                    MpiModel.overLinks(
+                            job.workload(), job.site().placement(), machine.node(), machine.messageCosts(), links),
+                    links);
+        }
+    }
+}

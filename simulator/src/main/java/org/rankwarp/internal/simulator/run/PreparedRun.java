@@ -1,0 +1,163 @@
+package org.rankwarp.internal.simulator.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.rankwarp.ProgressListener;
+import org.rankwarp.Status;
+import org.rankwarp.internal.hardware.machine.LoadedMachine;
+import org.rankwarp.internal.hardware.network.TransferNetwork;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.runtime.MpiModel;
+import org.rankwarp.internal.simulator.result.RunDescription;
+import org.rankwarp.internal.simulator.result.RunEstimate;
+import org.rankwarp.internal.simulator.result.RunReport;
+import org.rankwarp.internal.simulator.settings.EngineChoice;
+import org.rankwarp.internal.simulator.settings.InputFiles;
+import org.rankwarp.internal.simulator.settings.NetworkChoice;
+import org.rankwarp.internal.simulator.settings.RunSettings;
+import org.rankwarp.internal.simulator.settings.SettingsRecord;
+
+/** An MPI run whose input has been read and checked. Immutable. Whatever the user can mend is an InputException. */
+public final class PreparedRun {
+    private static final int BUSIEST_LINKS = 10;
+    private static final List<String> RUN_KEYS = List.of(
+            "format",
+            "workload",
+            "goal",
+            "ranks",
+            "machine",
+            "ranks_per_node",
+            "placement",
+            "collectives",
+            "network",
+            "loggops",
+            "bulk",
+            "seed",
+            "engine",
+            "threads",
+            "backend");
+
+    private final EngineChoice engine;
+    private final ModelFactory models;
+    private final Job job;
+    private final RunDescription description;
+
+    /** Checks the cheap settings first, so that a slip is reported before a large schedule is read. */
+    private PreparedRun(RunSettings settings) {
+        Setting run = settings.tree();
+        requireKnownSettings(run);
+        long seed = run.get("seed").orElse("1").count(0, Long.MAX_VALUE);
+        engine = EngineChoice.read(run);
+        NetworkChoice network = NetworkChoice.read(run);
+        LoadedMachine machine = Site.readMachine(run);
+        models = ModelFactory.of(network, machine == null ? null : machine.machine(), seed);
+        job = Job.read(run, machine, seed, engine.threads());
+
+        SettingsRecord record = new SettingsRecord(run);
+        InputFiles inputs = job.recordIn(record, settings.inputs());
+        network.recordIn(record);
+        record.put("seed", seed);
+        engine.recordIn(record);
+        Placement placement = job.site().placement();
+        description = new RunDescription(
+                job.name(),
+                placement.rankCount(),
+                placement.hostCount(),
+                job.site().placed().description(),
+                job.site().describeMachine(),
+                network.name(),
+                models.describe(),
+                network.backend().label(),
+                job.collectives(),
+                record.tree(),
+                inputs,
+                network.warnings());
+    }
+
+    public static PreparedRun of(RunSettings settings) {
+        return Limits.within(() -> new PreparedRun(settings));
+    }
+
+    public RunEstimate estimate() {
+        return Limits.within(() -> {
+            try (WorkerTeam team = new WorkerTeam(engine.simulatingThreads())) {
+                MpiModel model = models.assemble(job, team).model();
+                return new RunEstimate(
+                        description,
+                        model.lookaheadPs(),
+                        job.workload().messageCount(),
+                        neededBytes(model),
+                        Memory.heapBytes(),
+                        model.estimateWallS(team.size()),
+                        engine.name(),
+                        team.size());
+            }
+        });
+    }
+
+    /**
+     * Simulates.
+     *
+     * @param keepRankEnds whether the report can tell each rank's end, at 8 bytes a rank
+     * @param startNanos when the wall time began, by {@link System#nanoTime()}
+     */
+    public RunReport run(ProgressListener listener, boolean keepRankEnds, long startNanos) {
+        return Limits.within(() -> {
+            try (WorkerTeam team = new WorkerTeam(engine.simulatingThreads())) {
+                ModelFactory.Assembly assembly = models.assemble(job, team);
+                MpiModel model = assembly.model();
+                Memory.require(neededBytes(model));
+                EngineRun pass = EngineRun.of(engine, team, model, _ -> model.progress(), listener);
+                return report(assembly, pass, keepRankEnds, startNanos);
+            }
+        });
+    }
+
+    private RunReport report(ModelFactory.Assembly assembly, EngineRun pass, boolean keepRankEnds, long startNanos) {
+        MpiOutcome outcome = assembly.model().outcome();
+        Status status = Status.INTERRUPTED;
+        if (pass.statistics().finished()) {
+            status = outcome.unfinishedRanks() > 0 ? Status.DEADLOCK : Status.FINISHED;
+        }
+        Placement placement = job.site().placement();
+        TransferNetwork links = assembly.links();
+        return new RunReport(
+                description,
+                status,
+                outcome,
+                placement.nodeOf(placement.hostOf(outcome.slowestRank())),
+                copyOfRankEnds(assembly.model(), keepRankEnds ? placement.rankCount() : 0),
+                links == null ? List.of() : links.busiestLinks(BUSIEST_LINKS),
+                assembly.model().lookaheadPs(),
+                links == null ? 0 : links.solveCount(),
+                pass.cost(startNanos));
+    }
+
+    /** A copy lets the model's far larger state go while the result is still held. */
+    private static IntToLongFunction copyOfRankEnds(MpiModel model, int ranks) {
+        long[] endsPs = new long[ranks];
+        for (int rank = 0; rank < ranks; rank++) {
+            endsPs[rank] = model.rankEndPs(rank);
+        }
+        return rank -> endsPs[rank];
+    }
+
+    private long neededBytes(MpiModel model) {
+        // The sum of doubles saturates where that of longs would wrap.
+        return (long) ((double) model.estimateBytes() + job.heldBytes());
+    }
+
+    private static void requireKnownSettings(Setting run) {
+        List<String> keys = new ArrayList<>(RUN_KEYS);
+        keys.addAll(List.of(Site.machineKeys()));
+        run.requireKnownKeys(keys.toArray(new String[0]));
+        Setting format = run.get("format").orElse("1");
+        if (format.count(1, Long.MAX_VALUE) != 1) {
+            throw format.error("this version of rankwarp reads format 1, not " + format.text());
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package org.rankwarp.internal.simulator.run;
+
+import java.nio.file.Path;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.machine.LoadedMachine;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.machine.MachineFiles;
+import org.rankwarp.internal.hardware.placement.PlacedJob;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.hardware.placement.Placements;
+import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.simulator.result.RunDescription;
+import org.rankwarp.internal.simulator.settings.InputFiles;
+import org.rankwarp.internal.simulator.settings.SettingsRecord;
+
+/**
+ * Where a run takes place: its machine, if it has one, and the nodes of its ranks.
+ *
+ * @param loaded null for the flat LogGOPS machine of any size
+ */
+record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) {
+    private static final int MAX_RANKS = 1 << 30;
+    private static final String MACHINE = "machine";
+    private static final String PLACEMENT = "placement";
+
+    static String[] machineKeys() {
+        return MachineFiles.OVERRIDABLE_KEYS.toArray(new String[0]);
+    }
+
+    static @Nullable LoadedMachine readMachine(Setting run) {
+        Setting overrides = run.only(machineKeys());
+        if (run.get(MACHINE).isPresent()) {
+            return MachineFiles.load(run.get(MACHINE), overrides);
+        }
+        for (String key : machineKeys()) {
+            if (run.get(key).isPresent()) {
+                throw run.get(key).error("this is a setting of a machine; name one, as in --machine frontier");
+            }
+        }
+        return null;
+    }
+
+    /** The rank count that the user gave, if any. */
+    static OptionalInt givenRanks(Setting run) {
+        Setting ranks = run.get("ranks");
+        return ranks.isPresent() ? OptionalInt.of((int) ranks.count(1, MAX_RANKS)) : OptionalInt.empty();
+    }
+
+    /** Places that many ranks, or without a count as many as the machine holds. */
+    static Site of(Setting run, @Nullable LoadedMachine loaded, OptionalInt ranks, long seed) {
+        Machine machine = loaded == null ? null : loaded.machine();
+        int defaultPerNode = machine == null ? 1 : machine.node().defaultRanks();
+        int perNode = (int) run.get("ranks_per_node")
+                .orElse(Integer.toString(defaultPerNode))
+                .count(1, MAX_RANKS);
+        int rankCount = ranks.isPresent() ? ranks.getAsInt() : wholeMachine(run, machine, perNode);
+        return new Site(loaded, perNode, Placements.read(run.get(PLACEMENT), rankCount, perNode, machine, seed));
+    }
+
+    Placement placement() {
+        return placed.placement();
+    }
+
+    RunDescription.@Nullable MachineUsed describeMachine() {
+        if (loaded == null) {
+            return null;
+        }
+        Machine machine = loaded.machine();
+        return new RunDescription.MachineUsed(
+                machine.name(), machine.topology().describe(), machine.routing().label(), loaded.validated());
+    }
+
+    /** Writes these settings down, and returns {@code inputs} with the files that they name. */
+    InputFiles recordIn(SettingsRecord record, InputFiles inputs) {
+        InputFiles all = inputs;
+        Setting run = record.tree();
+        record.put("ranks", placement().rankCount());
+        record.put("ranks_per_node", ranksPerNode);
+        if (loaded != null) {
+            record.put("routing", loaded.machine().routing().label());
+            if (!loaded.files().isEmpty()) {
+                record.put(MACHINE, InputFiles.absolute(run.get(MACHINE).path()));
+            }
+            for (Path file : loaded.files()) {
+                all = all.with(file);
+            }
+        }
+        Setting hostfile = run.get(PLACEMENT).get("hostfile");
+        if (hostfile.isPresent()) {
+            record.put("placement.hostfile", InputFiles.absolute(hostfile.path()));
+            all = all.with(hostfile.path());
+        }
+        return all;
+    }
+
+    private static int wholeMachine(Setting run, @Nullable Machine machine, int ranksPerNode) {
+        Setting ranks = run.get("ranks");
+        if (machine == null) {
+            throw ranks.error(
+                    "say how many ranks to run, as in --ranks 1024, or name a machine to fill with --machine");
+        }
+        Setting placement = run.get(PLACEMENT);
+        if (placement.get("hostfile").isPresent() || placement.get("shape").isPresent()) {
+            throw ranks.error("say how many ranks to place on the chosen nodes, as in --ranks 1024");
+        }
+        long count = (long) machine.nodeCount() * ranksPerNode;
+        if (count > MAX_RANKS) {
+            throw ranks.error("the whole machine holds " + Quantities.formatCount(count)
+                    + " ranks, but a run may have at most " + Quantities.formatCount(MAX_RANKS));
+        }
+        return (int) count;
+    }
+}

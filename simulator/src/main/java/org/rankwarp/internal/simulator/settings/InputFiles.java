@@ -1,0 +1,75 @@
+package org.rankwarp.internal.simulator.settings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.rankwarp.internal.input.TextFiles;
+
+/**
+ * The files that a run has read. Small files are copied at once, since people edit them while a run lasts, but hashed
+ * only on demand, since the JDK's hashes are slow to load. Immutable.
+ */
+public final class InputFiles {
+    private final Map<String, Supplier<String>> hashByPath;
+
+    private InputFiles(Map<String, Supplier<String>> hashByPath) {
+        this.hashByPath = hashByPath;
+    }
+
+    public static InputFiles none() {
+        return new InputFiles(Map.of());
+    }
+
+    /** Adds a small file. A pipe is left out, as it cannot be read a second time. */
+    public InputFiles with(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return this;
+        }
+        try {
+            byte[] content = Files.readAllBytes(file);
+            return with(file, () -> sha256(content));
+        } catch (IOException e) {
+            throw TextFiles.cannotRead(file, e);
+        }
+    }
+
+    /** Adds a file whose reader has hashed it. */
+    public InputFiles with(Path file, Supplier<String> hash) {
+        Map<String, Supplier<String>> more = new LinkedHashMap<>(hashByPath);
+        more.put(absolute(file), hash);
+        return new InputFiles(more);
+    }
+
+    /** Each file's absolute path, with its hash as {@code algorithm:digits}. */
+    public Map<String, String> hashes() {
+        Map<String, String> hashes = new LinkedHashMap<>();
+        hashByPath.forEach((path, hash) -> hashes.put(path, hash.get()));
+        return hashes;
+    }
+
+    /** The name that finds the file from any folder. */
+    public static String absolute(Path file) {
+        try {
+            // Dropping '..' by the text alone would go wrong behind a symbolic link.
+            return file.toRealPath().toString();
+        } catch (IOException notAPlainFile) {
+            return file.toAbsolutePath().toString();
+        }
+    }
+
+    private static String sha256(byte[] content) {
+        try {
+            return "sha256:"
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.rankwarp.internal.simulator.settings;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.kernels.Backend;
+
+/**
+ * The settings {@code network}, {@code loggops}, {@code bulk} and {@code backend}.
+ *
+ * @param warnings about settings that are valid but have no effect on this network
+ */
+public record NetworkChoice(String name, Setting loggops, double tolerance, Backend backend, List<String> warnings) {
+    private static final String LOGGOPS = "loggops";
+    private static final String BULK = "bulk";
+    private static final String AUTO = "auto";
+    private static final String DEFAULT_TOLERANCE = "0.02";
+
+    public static NetworkChoice read(Setting run) {
+        boolean hasMachine = run.get("machine").isPresent();
+        Setting network = run.get("network").orElse(hasMachine ? BULK : LOGGOPS);
+        String name = Choices.among(network, List.of(LOGGOPS, BULK), "flow", "packet");
+        boolean bulk = name.equals(BULK);
+        if (bulk && !hasMachine) {
+            throw network.error("bulk shares the links of a machine; name one, as in --machine frontier");
+        }
+        if (bulk && run.get(LOGGOPS).isPresent()) {
+            throw run.get(LOGGOPS)
+                    .error("these parameters belong to the loggops network, but the network is bulk;"
+                            + " add --network loggops, or leave them out");
+        }
+        List<String> warnings = new ArrayList<>();
+        if (!bulk && run.get(BULK).isPresent()) {
+            warnings.add("the settings under 'bulk' have no effect on the loggops network");
+        }
+        return new NetworkChoice(
+                name, run.get(LOGGOPS), tolerance(run.get(BULK)), backend(run.get("backend"), bulk), warnings);
+    }
+
+    public boolean isBulk() {
+        return name.equals(BULK);
+    }
+
+    /** Writes these settings down. The back end stays as it was asked for, since another computer may lack this one. */
+    public void recordIn(SettingsRecord record) {
+        record.put("network", name);
+        record.put("backend", record.tree().get("backend").orElse(AUTO));
+        if (isBulk()) {
+            record.put(
+                    "bulk.tolerance", record.tree().get(BULK).get("tolerance").orElse(DEFAULT_TOLERANCE));
+        }
+    }
+
+    private static double tolerance(Setting bulk) {
+        bulk.requireKnownKeys("tolerance");
+        Setting setting = bulk.get("tolerance").orElse(DEFAULT_TOLERANCE);
+        double tolerance = setting.number();
+        if (tolerance < 0 || tolerance > 1) {
+            throw setting.error("expected a fraction from 0 to 1, such as 0.02, but found '" + setting.text() + "'");
+        }
+        return tolerance;
+    }
+
+    private static Backend backend(Setting setting, boolean needsKernels) {
+        List<String> names = new ArrayList<>(List.of(AUTO));
+        for (Backend backend : Backend.values()) {
+            names.add(backend.label());
+        }
+        String name = Choices.among(setting.orElse(AUTO), names, "opencl", "tornado");
+        if (name.equals(AUTO)) {
+            // Probing the Vector API takes time that a run without kernels need not spend.
+            return needsKernels ? Backend.automatic() : Backend.preferred();
+        }
+        Backend named = Backend.valueOf(name.toUpperCase(Locale.ROOT));
+        Optional<String> reason = named.whyUnavailable();
+        if (reason.isPresent()) {
+            throw setting.error("the " + name + " back end is unavailable: " + reason.get());
+        }
+        return named;
+    }
+}

@@ -1,0 +1,72 @@
+package org.rankwarp.internal.simulator.settings;
+
+import java.nio.file.Path;
+import org.rankwarp.internal.input.Setting;
+
+/**
+ * A run's settings as they are gathered from a file and from options. Short forms are spelt out in each layer before
+ * it is merged, so that {@code engine: sequential} and {@code engine.parallel_threshold} can come from two places.
+ *
+ * @param inputs the run file, if there was one
+ */
+public record RunSettings(Setting tree, InputFiles inputs) {
+    private static final String GOAL = "goal";
+    private static final String WORKLOAD = "workload";
+    private static final String LOGGOPS = "loggops";
+
+    public static RunSettings empty() {
+        return new RunSettings(Setting.empty(), InputFiles.none());
+    }
+
+    public static RunSettings fromFile(Path runFile) {
+        Setting tree = Setting.readYaml(runFile);
+        if (!tree.isMap()) {
+            throw tree.error("expected a run file, with lines such as 'workload: halo3d'"
+                    + (tree.toPlain().toString().contains("num_ranks") ? "; give a GOAL schedule with --goal" : ""));
+        }
+        return new RunSettings(speltOut(tree), InputFiles.none().with(runFile));
+    }
+
+    /** Adds a value that is written as in a run file. */
+    public RunSettings with(String dottedKey, String yamlValue, String origin) {
+        return merged(Setting.of(dottedKey, yamlValue, origin));
+    }
+
+    /** Adds a value that is taken literally. */
+    public RunSettings withText(String dottedKey, String text, String origin) {
+        return merged(Setting.ofText(dottedKey, text, origin));
+    }
+
+    /** A run has one workload, so a layer that names one kind puts away the other kind in the layers below. */
+    public RunSettings overriddenBy(RunSettings upper) {
+        Setting lower = tree;
+        if (upper.tree.get(GOAL).isPresent()) {
+            lower = lower.without(WORKLOAD, "collectives");
+        }
+        if (upper.tree.get(WORKLOAD).get("name").isPresent()) {
+            lower = lower.without(GOAL);
+        }
+        return new RunSettings(lower.overriddenBy(upper.tree), inputs);
+    }
+
+    private RunSettings merged(Setting layer) {
+        return new RunSettings(tree.overriddenBy(speltOut(layer)), inputs);
+    }
+
+    private static Setting speltOut(Setting layer) {
+        Setting full = speltOut(layer, "engine", "name");
+        full = speltOut(full, WORKLOAD, "name");
+        full = speltOut(full, "placement", "policy");
+        Setting loggops = full.get(LOGGOPS);
+        return isScalar(loggops) ? full.overriddenBy(loggops.assignments().placedAt(LOGGOPS)) : full;
+    }
+
+    private static Setting speltOut(Setting layer, String key, String mainKey) {
+        Setting value = layer.get(key);
+        return isScalar(value) ? layer.overriddenBy(value.placedAt(key + "." + mainKey)) : layer;
+    }
+
+    private static boolean isScalar(Setting value) {
+        return value.isPresent() && !value.isMap() && !value.isList() && !"".equals(value.toPlain());
+    }
+}

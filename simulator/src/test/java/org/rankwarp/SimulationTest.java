@@ -1,0 +1,127 @@
+package org.rankwarp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SimulationTest {
+    private static final Settings ALLREDUCE = Settings.empty()
+            .with("workload", "allreduce")
+            .with("workload.size", "8B")
+            .with("collectives.allreduce", "recursive-doubling")
+            .with("ranks", 1024);
+    private static final Settings ENDLESS =
+            Settings.empty().with("workload", "pingpong").with("workload.iterations", "1e9");
+
+    /** With LogGOPSim's defaults 8 bytes take o + L + o + 7G = 5,542 ns, and 1,024 ranks take ten such rounds. */
+    private static final long ALLREDUCE_PS = 10 * 5_542_000;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void predictsAndEstimates() {
+        Simulation simulation = Simulation.of(ALLREDUCE);
+        Estimate estimate = simulation.estimate();
+        assertThat(estimate.ranks()).isEqualTo(1024);
+        assertThat(estimate.messages()).isEqualTo(10 * 1024);
+        assertThat(estimate.lookaheadPs()).isEqualTo(4_000_000);
+        assertThat(estimate.fitsInMemory()).isTrue();
+
+        Result result = simulation.run();
+        assertThat(result.status()).isEqualTo(Status.FINISHED);
+        assertThat(result.endTimePs()).isEqualTo(ALLREDUCE_PS);
+        assertThat(result.rankEndPs(1023)).isEqualTo(ALLREDUCE_PS);
+        assertThat(result.messages()).isEqualTo(10 * 1024);
+        assertThat(result.bytes()).isEqualTo(8 * 10 * 1024);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void runsShareAJvmAndASimulation() {
+        Simulation halo = Simulation.of(
+                Settings.empty().with("machine", "frontier").with("ranks", 512).with("workload", "halo3d"));
+        Result alone = halo.run();
+        CompletableFuture<Result> beside = CompletableFuture.supplyAsync(halo::run);
+        assertThat(halo.run().digest()).isEqualTo(alone.digest());
+        assertThat(Simulation.of(ALLREDUCE).run().endTimePs()).isEqualTo(ALLREDUCE_PS);
+        assertThat(beside.join().digest()).isEqualTo(alone.digest());
+    }
+
+    @Test
+    void aMessageOnAMachineTakesItsOverheadsLatencyAndBytes() throws IOException {
+        Path machine = Files.writeString(folder.resolve("one switch.yaml"), """
+                extends: frontier
+                mpi: {send_overhead: 300ns, receive_overhead: 300ns, gap: 10ns, eager_limit: 16KiB}
+                node: {nics: 1, ranks: 1}
+                topology:
+                  switches_per_node: 1
+                  links: {endpoint: {bandwidth: 25GB/s, latency: 500ns}}
+                """);
+        Settings pingpong = Settings.empty()
+                .with("machine", machine)
+                .with("workload", "pingpong")
+                .with("workload.size", "1000B");
+        assertThat(Simulation.of(pingpong).run().endTimePs()).isEqualTo(2 * (300 + 1_000 + 40 + 300) * 1_000L);
+    }
+
+    @Test
+    void withoutRanksAWorkloadFillsTheMachine() {
+        Settings barrier = Settings.empty()
+                .with("machine", "frontier")
+                .with("nodes", 10)
+                .with("ranks_per_node", 3)
+                .with("workload", "barrier");
+        assertThat(Simulation.of(barrier).estimate().ranks()).isEqualTo(30);
+        assertThat(Simulation.of(barrier.with("workload", "pingpong"))
+                        .estimate()
+                        .ranks())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aListenerStopsTheRun() {
+        Result result = Simulation.of(ENDLESS).run((_, _, events) -> events == 0);
+        assertThat(result.status()).isEqualTo(Status.INTERRUPTED);
+        assertThat(result.blocked()).isEmpty();
+    }
+
+    @Test
+    void interruptingTheThreadStopsTheRun() {
+        Result result = Simulation.of(ENDLESS).run((_, _, _) -> {
+            Thread.currentThread().interrupt();
+            return true;
+        });
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(result.status()).isEqualTo(Status.INTERRUPTED);
+    }
+
+    @Test
+    void aLaterWorkloadReplacesOneOfTheOtherKind() throws IOException {
+        Path goal = Files.writeString(folder.resolve("a.goal"), "num_ranks 1\nrank 0 {\ncalc 5\n}\n");
+        Settings schedule = ALLREDUCE.with("ranks", 1).with("goal", goal);
+        assertThat(Simulation.of(schedule).run().endTimePs()).isEqualTo(5_000);
+        Settings builtin = schedule.with("ranks", 2).with("workload", "pingpong");
+        assertThat(Simulation.of(builtin).run().messages()).isEqualTo(2);
+    }
+
+    @Test
+    void allBadInputIsOneException() {
+        assertThatThrownBy(() -> Settings.fromFile(folder.resolve("none.yaml")))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("no such file");
+        assertThatThrownBy(() -> Simulation.of(ALLREDUCE.with("rnaks", 4)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("did you mean 'ranks'?");
+        Settings tooLong = ALLREDUCE.with("workload.compute", "1000h").with("workload.iterations", 3);
+        assertThatThrownBy(() -> Simulation.of(tooLong).run())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("106 days");
+    }
+}
