@@ -1,0 +1,132 @@
+package org.rankwarp.internal.cli.command;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Suggestions;
+import org.rankwarp.internal.simulator.result.Version;
+import org.rankwarp.internal.simulator.run.Memory;
+
+/** Finds the command that is called, builds only that one, and turns what goes wrong into a message and a code. */
+public final class Commands {
+    private static final String EXAMPLES = """
+
+            Examples:
+              rankwarp run configs/examples/aurora-halo.yaml
+              rankwarp run --workload allreduce --ranks 2^20 --set workload.size=8B
+              rankwarp run --goal schedule.goal --json result.json
+              rankwarp check --machine frontier --workload fft3d --ranks 4096
+
+            'rankwarp COMMAND --help' shows a command's options, and 'rankwarp --version' the version.
+            """;
+
+    private enum Entry {
+        RUN("[RUN.yaml] [options]", "Simulate a workload, and predict its time."),
+        CHECK("[RUN.yaml] [options]", "Validate a run, and estimate its memory and wall time."),
+        MACHINES("[NAME]", "List the machine presets, or describe one."),
+        WORKLOADS("[NAME]", "List the built-in workloads with their settings."),
+        DEVICES("", "List the back ends that can share out links here."),
+        PHOLD("--lps N --end T [options]", "Run PHOLD, the benchmark of the simulation kernel.");
+
+        private final String synopsis;
+        private final String purpose;
+
+        Entry(String synopsis, String purpose) {
+            this.synopsis = synopsis;
+            this.purpose = purpose;
+        }
+
+        String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        Command create() {
+            return switch (this) {
+                case RUN -> new RunCommand();
+                case CHECK -> new CheckCommand();
+                case MACHINES -> new MachinesCommand();
+                case WORKLOADS -> new WorkloadsCommand();
+                case DEVICES -> new DevicesCommand();
+                case PHOLD -> new PholdCommand();
+            };
+        }
+    }
+
+    private Commands() {}
+
+    /** Returns the exit code. */
+    public static int execute(String[] words, Terminal terminal) {
+        try {
+            return dispatch(words, terminal);
+        } catch (InputException e) {
+            terminal.err().println("rankwarp: " + e.getMessage());
+            return ExitCode.BAD_INPUT;
+        } catch (OutOfMemoryError e) {
+            terminal.err().println("rankwarp: " + Memory.exhausted(e).getMessage());
+            return ExitCode.BAD_INPUT;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            terminal.err().println("rankwarp: this is a defect in rankwarp; please report it with what follows.");
+            e.printStackTrace(terminal.err());
+            return ExitCode.DEFECT;
+        } finally {
+            terminal.out().flush();
+        }
+    }
+
+    private static int dispatch(String[] words, Terminal terminal) {
+        if (words.length == 0) {
+            terminal.err().print(overview());
+            return ExitCode.BAD_INPUT;
+        }
+        if (words[0].equals("--version") || words[0].equals("-V")) {
+            terminal.out().println("rankwarp " + Version.current());
+            return ExitCode.FINISHED;
+        }
+        if (List.of("--help", "-h", "help").contains(words[0])) {
+            terminal.out().print(words.length == 1 ? overview() : help(find(words[1])));
+            return ExitCode.FINISHED;
+        }
+        Entry entry = find(words[0]);
+        Command command = entry.create();
+        Arguments arguments = declare(entry, command);
+        if (!arguments.parse(Arrays.copyOfRange(words, 1, words.length))) {
+            terminal.out().print(arguments.help());
+            return ExitCode.FINISHED;
+        }
+        return command.execute(arguments, terminal);
+    }
+
+    private static String help(Entry entry) {
+        return declare(entry, entry.create()).help();
+    }
+
+    private static Arguments declare(Entry entry, Command command) {
+        Arguments arguments = new Arguments(entry.word(), entry.synopsis, entry.purpose);
+        command.declare(arguments);
+        return arguments;
+    }
+
+    private static Entry find(String word) {
+        List<String> words = new ArrayList<>();
+        for (Entry entry : Entry.values()) {
+            if (entry.word().equalsIgnoreCase(word)) {
+                return entry;
+            }
+            words.add(entry.word());
+        }
+        throw new InputException("unknown command '" + word + "'" + Suggestions.didYouMean(word, words)
+                + "; expected one of " + String.join(", ", words));
+    }
+
+    private static String overview() {
+        StringBuilder text = new StringBuilder("Usage: rankwarp COMMAND [arguments]\n\n")
+                .append("Predicts how an MPI program runs on a supercomputer.\n\nCommands:\n");
+        for (Entry entry : Entry.values()) {
+            text.append(String.format("  %-10s %s\n", entry.word(), entry.purpose));
+        }
+        return text.append(EXAMPLES).toString();
+    }
+}

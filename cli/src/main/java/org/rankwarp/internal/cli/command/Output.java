@@ -1,0 +1,61 @@
+package org.rankwarp.internal.cli.command;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.simulator.result.OutputFile;
+
+/** Where the summary and the result document go. */
+final class Output {
+    private static final String JSON = "--json";
+    private static final String QUIET = "--quiet";
+
+    private final Terminal terminal;
+    private final boolean quiet;
+    private final boolean jsonOnStandardOutput;
+    private final @Nullable OutputFile jsonFile;
+
+    /** Refuses at once a file that could not be written later. */
+    Output(Arguments arguments, Terminal terminal) {
+        this.terminal = terminal;
+        quiet = arguments.has(QUIET);
+        Optional<String> json = arguments.value(JSON);
+        jsonOnStandardOutput =
+                json.isPresent() && (json.get().equals("-") || json.get().equals("/dev/stdout"));
+        jsonFile = json.isEmpty() || jsonOnStandardOutput ? null : OutputFile.checked(Arguments.toPath(json.get()));
+    }
+
+    boolean wantsDocument() {
+        return jsonOnStandardOutput || jsonFile != null;
+    }
+
+    static void declare(Arguments arguments) {
+        arguments.file(JSON, "Write the result document there; - is standard output.");
+        arguments.flag("Print no summary and no progress.", "-q", QUIET);
+    }
+
+    boolean isQuiet() {
+        return quiet;
+    }
+
+    void summary(String text) {
+        (jsonOnStandardOutput ? terminal.err() : terminal.out()).print(text);
+    }
+
+    void document(OutputFile.Content document) {
+        if (jsonFile != null) {
+            jsonFile.write(document);
+        } else if (jsonOnStandardOutput) {
+            try {
+                document.writeTo(terminal.out());
+            } catch (IOException e) {
+                throw new InputException("standard output cannot be written: " + e.getMessage(), e);
+            }
+            if (terminal.out().checkError()) {
+                throw new InputException("standard output cannot be written, so the result document is incomplete");
+            }
+        }
+    }
+}

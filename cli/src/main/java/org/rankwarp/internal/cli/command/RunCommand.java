@@ -1,0 +1,47 @@
+package org.rankwarp.internal.cli.command;
+
+import java.util.List;
+import org.rankwarp.Status;
+import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.cli.terminal.Watch;
+import org.rankwarp.internal.cli.text.Summary;
+import org.rankwarp.internal.simulator.result.RunReport;
+import org.rankwarp.internal.simulator.run.PreparedRun;
+
+/** {@code rankwarp run}. */
+final class RunCommand implements Command {
+    @Override
+    public void declare(Arguments arguments) {
+        RunOptions.declare(arguments);
+        arguments.examples(
+                "  rankwarp run configs/examples/aurora-halo.yaml",
+                "  rankwarp run --workload allreduce --ranks 2^20 --set workload.size=8B",
+                "  rankwarp run --machine frontier --workload alltoall -n 1024 --set routing=minimal",
+                "  rankwarp run --goal schedule.goal --loggops L=1000,G=0.04 --json - --per-rank");
+    }
+
+    @Override
+    public int execute(Arguments arguments, Terminal terminal) {
+        Output output = new Output(arguments, terminal);
+        PreparedRun prepared = RunOptions.prepare(arguments);
+        boolean perRank = arguments.has(RunOptions.PER_RANK);
+        if (perRank && !output.wantsDocument()) {
+            RunOptions.warn(List.of("--per-rank has no effect without --json"), terminal);
+        }
+        try (Watch watch = new Watch(terminal, output.isQuiet())) {
+            RunReport report = prepared.run(watch, perRank, terminal.startNanos());
+            watch.endProgress();
+            if (!output.isQuiet()) {
+                output.summary(Summary.of(report));
+            }
+            RunOptions.warn(report.warnings(), terminal);
+            if (report.status() == Status.DEADLOCK) {
+                terminal.err().println("rankwarp: " + Summary.deadlock(report));
+            } else if (report.status() == Status.INTERRUPTED) {
+                terminal.err().println("rankwarp: interrupted; the figures are those reached so far");
+            }
+            output.document(out -> report.writeJson(out, perRank));
+            return ExitCode.of(report.status());
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package org.rankwarp.internal.cli.command;
+
+import java.util.List;
+import java.util.Optional;
+import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.simulator.run.PreparedRun;
+import org.rankwarp.internal.simulator.settings.RunSettings;
+
+/** The arguments that {@code run} and {@code check} share, and those that {@code phold} takes too. */
+final class RunOptions {
+    static final String PER_RANK = "--per-rank";
+
+    private RunOptions() {}
+
+    static void declare(Arguments arguments) {
+        arguments.operand("RUN.yaml", "A file of settings. Options override it.");
+        arguments.setting("workload", "NAME", "A built-in workload; see 'rankwarp workloads'.", "--workload");
+        arguments.setting("goal", "FILE", "A GOAL schedule, as text or gzipped.", "--goal");
+        arguments.setting(
+                "ranks",
+                "N",
+                "How many ranks, such as 4096 or 2^20. Default: those of the schedule, or the whole machine.",
+                "-n",
+                "-np",
+                "--ranks");
+        arguments.setting(
+                "machine",
+                "NAME|FILE",
+                "A preset (see 'rankwarp machines') or a YAML file. Default: a flat LogGOPS machine of any size.",
+                "--machine");
+        arguments.setting("ranks_per_node", "K", "Default: the machine's own, else 1.", "--ranks-per-node");
+        arguments.setting("placement.hostfile", "FILE", "Names the nodes that the ranks run on.", "--hostfile");
+        arguments.setting(
+                "network",
+                "MODEL",
+                "loggops (no contention) or bulk (shared links). Default: bulk on a machine, else loggops.",
+                "--network");
+        arguments.setting(
+                "loggops",
+                "LIST",
+                "Any of L=2500,o=1500,g=1000,G=6,O=0,S=65535: nanoseconds, per byte for G and O, and bytes for S.",
+                "--loggops");
+        arguments.setting("backend", "NAME", "auto, scalar or vector; see 'rankwarp devices'.", "--backend");
+        declareCommon(arguments);
+        arguments.flag("Add each rank's end time to the result document.", PER_RANK);
+    }
+
+    static void declareCommon(Arguments arguments) {
+        arguments.setting("engine", "NAME", "sequential or conservative (the default).", "--engine");
+        arguments.setting("threads", "N", "Default: all cores. The result does not depend on it.", "--threads");
+        arguments.setting("seed", "N", "Of all that is random. Default: 1.", "--seed");
+        arguments.anySetting("Any setting, by its dotted path. May be repeated.");
+        Output.declare(arguments);
+    }
+
+    static PreparedRun prepare(Arguments arguments) {
+        Optional<String> runFile = arguments.operand();
+        if (runFile.isEmpty()) {
+            return PreparedRun.of(arguments.settings());
+        }
+        return PreparedRun.of(
+                RunSettings.fromFile(Arguments.toPath(runFile.get())).overriddenBy(arguments.settings()));
+    }
+
+    static void warn(List<String> warnings, Terminal terminal) {
+        for (String warning : warnings) {
+            terminal.err().println("rankwarp: warning: " + warning);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.rankwarp.internal.cli.text;
+
+import java.util.List;
+import java.util.Optional;
+import org.rankwarp.internal.hardware.machine.LoadedMachine;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.machine.MachineValue;
+import org.rankwarp.internal.hardware.machine.Provenance;
+import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.kernels.Backend;
+import org.rankwarp.internal.mpi.collective.CollectiveChoices;
+import org.rankwarp.internal.mpi.collective.Operation;
+import org.rankwarp.internal.workloads.builtin.WorkloadInfo;
+import org.rankwarp.internal.workloads.builtin.WorkloadSetting;
+
+/** What {@code machines}, {@code workloads} and {@code devices} print. */
+public final class Listings {
+    private Listings() {}
+
+    public static String machines(List<LoadedMachine> presets) {
+        Table table = new Table("lrrll").row("name", "nodes", "ranks a node", "validated", "what it is");
+        for (LoadedMachine preset : presets) {
+            Machine machine = preset.machine();
+            table.row(
+                    machine.name(),
+                    Quantities.formatCount(machine.nodeCount()),
+                    Quantities.formatCount(machine.node().defaultRanks()),
+                    preset.validated() ? "yes" : "no",
+                    preset.description());
+        }
+        return "Presets for --machine\n\n" + table.render()
+                + "\n'rankwarp machines NAME' shows every value of a preset or a file, and where it comes from.\n";
+    }
+
+    public static String machine(LoadedMachine loaded) {
+        Machine machine = loaded.machine();
+        Table values = new Table("lll");
+        for (MachineValue value : loaded.values()) {
+            Provenance provenance = value.provenance();
+            String evidence = provenance == null ? "" : provenance.mark().label() + ": " + provenance.source();
+            values.row(value.path(), value.text(), evidence);
+        }
+        return machine.name() + (loaded.description().isEmpty() ? "" : ": " + loaded.description()) + "\n"
+                + Figures.counted(machine.nodeCount(), "node") + "; "
+                + machine.topology().describe() + "\nIt is " + Summary.validation(loaded.validated()) + ".\n\n"
+                + values.render() + "\nA run changes any of these with --set KEY=VALUE.\n";
+    }
+
+    /** The workloads with their settings; those that all of several share are listed once. */
+    public static String workloads(List<WorkloadInfo> workloads) {
+        List<WorkloadSetting> shared = workloads.getFirst().settings().stream()
+                .filter(setting -> workloads.size() > 1
+                        && workloads.stream().allMatch(other -> other.settings().contains(setting)))
+                .toList();
+        StringBuilder text = new StringBuilder();
+        for (WorkloadInfo workload : workloads) {
+            text.append(workload.name() + ": " + workload.description() + "\n");
+            text.append(settings(workload.settings().stream()
+                    .filter(setting -> !shared.contains(setting))
+                    .toList()));
+        }
+        if (!shared.isEmpty()) {
+            text.append("Every workload also takes\n").append(settings(shared));
+        }
+        return text.append("The values shown are the defaults; change them with --set KEY=VALUE.\n")
+                .toString();
+    }
+
+    public static String algorithms(List<Operation> operations) {
+        Table table = new Table("ll");
+        for (Operation operation : operations) {
+            table.row(
+                    "collectives." + operation.label(), String.join(", ", CollectiveChoices.algorithmNames(operation)));
+        }
+        return operations.isEmpty() ? "" : "\nAlgorithms (auto picks by size, as MPICH does)\n" + table.render();
+    }
+
+    public static String devices() {
+        Table table = new Table("lll");
+        Backend automatic = Backend.automatic();
+        for (Backend backend : Backend.values()) {
+            Optional<String> reason = backend.whyUnavailable();
+            if (reason.isPresent()) {
+                table.row(backend.label(), "unavailable", reason.get());
+            } else {
+                table.row(backend.label(), backend == automatic ? "default" : "available", backend.describe());
+            }
+        }
+        int cores = Runtime.getRuntime().availableProcessors();
+        return "Back ends for --backend; all give the same result\n\n" + table.render() + "\nA run uses "
+                + Figures.counted(cores, "thread") + " here, unless --threads says otherwise.\n";
+    }
+
+    private static String settings(List<WorkloadSetting> settings) {
+        Table table = new Table("ll");
+        for (WorkloadSetting setting : settings) {
+            table.row("workload." + setting.name() + "=" + setting.defaultValue(), setting.help());
+        }
+        return table.render() + "\n";
+    }
+}

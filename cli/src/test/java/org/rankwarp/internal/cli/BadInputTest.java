@@ -1,0 +1,54 @@
+package org.rankwarp.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BadInputTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            rnu                                              | did you mean 'run'?
+            run                                              | nothing to simulate
+            run a.yaml b.yaml                                | unexpected argument 'b.yaml'
+            run no-such-file.yaml                            | no-such-file.yaml: no such file
+            run --wrokload halo3d                            | did you mean '--workload'?
+            run --workload                                   | --workload
+            run --workload halo3d                            | say how many ranks
+            run --workload halo -n 8                         | did you mean 'halo3d'?
+            run --workload halo3d -n 0                       | --ranks: ranks: expected a whole number from 1
+            run --workload halo3d -n 2^40                    | to 1,073,741,824
+            run --workload halo3d -n 2^30                    | RANKWARP_HEAP=
+            check --workload halo3d -n 2^30 --quiet          | RANKWARP_HEAP=
+            run --workload pingpong --goal a.goal            | belongs to a built-in workload
+            run --workload pingpong --set ranks              | expected KEY=VALUE
+            run --workload pingpong --set workload.size=25Gb | --set: workload.size: '25Gb' is ambiguous
+            run --workload pingpong --set format=2           | reads format 1
+            run --workload pingpong --set bulk.tolerance=2   | from 0 to 1
+            run --workload pingpong --set routing=minimal    | a setting of a machine
+            run --workload pingpong --network bulk           | links of a machine
+            run --workload pingpong --network flow           | 'flow' is not available in this version
+            run --workload pingpong --network packet         | 'packet' is not available in this version
+            run --workload pingpong --engine optimistic      | 'optimistic' is not available in this version
+            run --workload pingpong --backend opencl         | 'opencl' is not available in this version
+            run --workload pingpong --backend tornado        | 'tornado' is not available in this version
+            run --workload pingpong --threads 0              | --threads: threads: expected
+            run --workload pingpong --loggops Q=1            | --loggops: loggops.Q: unknown setting
+            run --workload pingpong --machine fronteir       | did you mean 'frontier'?
+            run --machine lumi --loggops L=1                 | add --network loggops
+            run --workload pingpong --json no/such/r.json    | does not exist
+            run --workload pingpong --json .                 | it is a directory
+            machines summt                                   | did you mean 'summit'?
+            workloads incats                                 | did you mean 'incast'?
+            devices all                                      | unexpected argument 'all'
+            phold --lps 8                                    | --end is required
+            phold --lps 8 --end 5 --remote 2                 | --remote: remote: expected a number from 0 to 1
+            phold --lps 8 --end 5 --lookahead 0              | --lookahead: lookahead: expected a number from
+            """)
+    void isExitTwoWithAMessageAndNoStackTrace(String line, String message) {
+        Invocation call = Invocation.of(line);
+        assertThat(call.err()).startsWith("rankwarp: ").contains(message).doesNotContain("\tat ");
+        assertThat(call.exitCode()).isEqualTo(2);
+        assertThat(call.out()).isEmpty();
+    }
+}

@@ -1,0 +1,56 @@
+package org.rankwarp.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ExamplesTest {
+    private static final Path EXAMPLES = Path.of("..", "configs", "examples");
+    private static final String RUN = "run --quiet --json -";
+
+    @Test
+    void everyExampleIsTestedHere() {
+        assertThat(EXAMPLES.toFile().list())
+                .containsExactlyInAnyOrder(
+                        "aurora-halo.yaml",
+                        "goal-relay.yaml",
+                        "relay.goal",
+                        "loggops-allreduce.yaml",
+                        "thin-frontier.yaml",
+                        "thin-frontier-permutation.yaml");
+    }
+
+    @Test
+    void auroraHaloIsValidWholeAndRunsOnASlice() {
+        Path example = EXAMPLES.resolve("aurora-halo.yaml");
+        assertThat(Invocation.of("check", example).out()).contains("1,019,904", "6,119,424", "adaptive");
+        Invocation slice = Invocation.of(RUN + " --ranks 1536", example);
+        assertThat(slice.field("status")).isEqualTo("finished");
+        assertThat(slice.field("bytes")).isEqualTo(Long.toString(1536L * 6 * 65_536));
+    }
+
+    @Test
+    void theAllreduceTakesTenRoundsOf5542Ns() {
+        assertThat(Invocation.of(RUN, EXAMPLES.resolve("loggops-allreduce.yaml"))
+                        .field("end_time_ps"))
+                .isEqualTo("55420000");
+    }
+
+    /** Each hop computes for 1,000 ns, and then takes o + L + o + 7G = 1,407 ns, of which its sender spends 200. */
+    @Test
+    void theRelayEndsAsWorkedOutOnPaper() {
+        Invocation run = Invocation.of(RUN + " --per-rank", EXAMPLES.resolve("goal-relay.yaml"));
+        assertThat(run.document().get("rank_end_ps").toPlain()).isEqualTo(List.of("1200000", "3607000", "4814000"));
+    }
+
+    @Test
+    void thinnerLinksSlowRandomTraffic() {
+        Path example = EXAMPLES.resolve("thin-frontier-permutation.yaml");
+        long thinPs = Long.parseLong(Invocation.of(RUN, example).field("end_time_ps"));
+        long fullPs = Long.parseLong(
+                Invocation.of(RUN + " --machine frontier", example).field("end_time_ps"));
+        assertThat(thinPs).isGreaterThan(fullPs);
+    }
+}
