@@ -113,10 +113,6 @@ final class MachineReader {
     }
 
     private static long rowSizeBytes(String size, Setting row) {
-        if (row.isMap()) {
-            // A dot in a key starts a nested map.
-            throw row.error("expected 'size: time', with a size that has no decimal point (1536B for 1.5KiB)");
-        }
         try {
             return Quantities.bytes(size);
         } catch (InputException e) {

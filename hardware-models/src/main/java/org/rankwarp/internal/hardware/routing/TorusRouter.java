@@ -212,6 +212,9 @@ final class TorusRouter extends FabricRouter {
         Axis axis = axes[index];
         int coordinate = axis.coordinate(node);
         int next = step(coordinate, port == axis.upPort(), axis.size().value());
+        if (!axis.ring() && Math.abs(next - coordinate) > 1) {
+            return "unused port " + port + " of " + routerName(node);
+        }
         int neighbour = node + (next - coordinate) * axis.stride().value();
         return cableName("router", 0, 1, routerName(node), routerName(neighbour));
     }

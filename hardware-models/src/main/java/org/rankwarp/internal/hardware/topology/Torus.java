@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** A grid of routers with one node each: a torus, a mesh or a mix. Node numbers run fastest along the last dimension. */
+/** A torus, a mesh or a mix, with one node on each router. Node numbers run fastest along the last dimension. */
 public record Torus(List<Dimension> dimensions, LinkSpec endpointLink, LinkSpec routerLink) implements Topology {
     /** The two routers along a dimension of size 2 are joined once, whether it wraps or not. */
     public record Dimension(int size, boolean wraps) {
