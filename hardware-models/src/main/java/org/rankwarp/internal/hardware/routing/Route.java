@@ -12,10 +12,18 @@ public final class Route {
     private int[] weights = new int[16];
     private int hopCount;
     private long latencyPs;
+    private double share = 1;
+    private double boundBytesPerS = Double.POSITIVE_INFINITY;
+    private int[] pipes = {};
+    private double[] pipeTriggersBytesPerS = {};
+    private int pipeCount;
 
     public void clear() {
         hopCount = 0;
         latencyPs = 0;
+        share = 1;
+        boundBytesPerS = Double.POSITIVE_INFINITY;
+        pipeCount = 0;
     }
 
     /** Crosses a link with all of the transfer's bytes. */
@@ -39,6 +47,52 @@ public final class Route {
 
     public void addLatency(long ps) {
         latencyPs = Time.plus(latencyPs, ps);
+    }
+
+    /** Transfers that compete for a link get rates in proportion to their shares. */
+    public void setShare(double relativeShare) {
+        share = relativeShare;
+    }
+
+    /** Keeps the transfer's rate at or below this, as a window does, or a link that limits each transfer alone. */
+    public void limitRate(double bytesPerS) {
+        boundBytesPerS = Math.min(boundBytesPerS, bytesPerS);
+    }
+
+    /**
+     * Crosses a pipe: a link that limits each transfer alone, but holds all its transfers to one level (rate divided by
+     * share) as soon as one of them reaches its trigger rate. The caller limits the rate as well. Only the exact network
+     * looks at pipes.
+     *
+     * @param triggerBytesPerS infinite if this transfer can be held, but holds no other
+     */
+    public void crossPipe(int link, double triggerBytesPerS) {
+        if (pipeCount == pipes.length) {
+            pipes = Arrays.copyOf(pipes, 2 * pipeCount + 2);
+            pipeTriggersBytesPerS = Arrays.copyOf(pipeTriggersBytesPerS, pipes.length);
+        }
+        pipes[pipeCount] = link;
+        pipeTriggersBytesPerS[pipeCount++] = triggerBytesPerS;
+    }
+
+    public double share() {
+        return share;
+    }
+
+    public double boundBytesPerS() {
+        return boundBytesPerS;
+    }
+
+    public int pipeCount() {
+        return pipeCount;
+    }
+
+    public int pipe(int index) {
+        return pipes[index];
+    }
+
+    public double pipeTriggerBytesPerS(int index) {
+        return pipeTriggersBytesPerS[index];
     }
 
     public int hopCount() {

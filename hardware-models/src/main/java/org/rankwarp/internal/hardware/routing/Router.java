@@ -24,6 +24,23 @@ public interface Router {
     /** No route between two different nodes has less latency. It is the run's lookahead. */
     long leastLatencyPs();
 
+    /**
+     * No route from a node to itself has less latency. Such routes exist only on machines with {@code PostingRules};
+     * elsewhere this is {@link Long#MAX_VALUE}.
+     */
+    default long leastSelfLatencyPs() {
+        return Long.MAX_VALUE;
+    }
+
+    /** Whether routes have other shares than 1. If so, a short route between two nodes has a share near 1. */
+    default boolean hasUnequalShares() {
+        return false;
+    }
+
+    default TransferShape transferShape() {
+        return TransferShape.IDEAL;
+    }
+
     /** The latency of choice 0, without building the route. */
     long latencyPs(int source, int destination);
 

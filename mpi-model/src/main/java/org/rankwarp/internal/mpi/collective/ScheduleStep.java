@@ -7,6 +7,11 @@ package org.rankwarp.internal.mpi.collective;
 public interface ScheduleStep {
     void send(int member, long sizeBytes);
 
+    /** A send that the algorithm makes with a blocking call, which some machines charge differently. */
+    default void sendBlocking(int member, long sizeBytes) {
+        send(member, sizeBytes);
+    }
+
     void receive(int member, long sizeBytes);
 
     /** Combines that many bytes of received values with the member's own. */

@@ -19,5 +19,20 @@ public interface RankDriver {
     /** Says that an operation has started, or is done, or both, and as of when. That may be later than now. */
     void signal(int handle, long startedPs, long donePs);
 
+    /** Says what a receive has got, just before it is signalled as done. */
+    default void received(int handle, int source, long sizeBytes) {}
+
+    /** Answers a probe with the size of the message that it found, or {@link #NOT_YET}. There is no other signal. */
+    default void probed(int handle, long sizeBytes) {}
+
+    /**
+     * Offers the driver a receive's overhead, just before the receive is signalled as done.
+     *
+     * @return true if the driver will charge it when the program waits for the receive; else it is charged now
+     */
+    default boolean takeOverhead(int handle, long overheadPs) {
+        return false;
+    }
+
     boolean isFinished();
 }

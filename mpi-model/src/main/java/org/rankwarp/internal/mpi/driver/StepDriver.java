@@ -146,6 +146,11 @@ public final class StepDriver implements RankDriver {
         }
 
         @Override
+        public void sendBlocking(int member, long sizeBytes) {
+            release(SEND | MpiEvent.BLOCKING, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
+        }
+
+        @Override
         public void receive(int member, long sizeBytes) {
             release(RECEIVE, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
         }

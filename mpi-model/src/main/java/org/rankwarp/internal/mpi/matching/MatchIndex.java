@@ -72,7 +72,7 @@ final class MatchIndex {
         }
     }
 
-    int take(int header, int context, int source, int tag) {
+    int search(int header, int context, int source, int tag, boolean remove) {
         int view = (source == Entry.ANY ? WITHOUT_SOURCE : 0) | (tag == Entry.ANY ? WITHOUT_TAG : 0);
         if (!isBuilt(header, view)) {
             build(header, view);
@@ -86,7 +86,10 @@ final class MatchIndex {
                 }
             }
         }
-        return best == NONE ? NONE : remove(header, best);
+        if (best == NONE) {
+            return NONE;
+        }
+        return remove ? remove(header, best) : pool.low(best + ENTRY);
     }
 
     void forEach(int header, IntConsumer visitor) {

@@ -44,30 +44,12 @@ public final class MatchQueue {
 
     /** Unlinks and returns the oldest matching entry, which the caller must free, or {@link StatePool#NONE}. */
     public int take(int word, int context, int source, int tag) {
-        int newest = read(word);
-        if (newest <= 0) {
-            return newest == 0 ? StatePool.NONE : takeIndexed(word, -newest, context, source, tag);
-        }
-        int previous = newest;
-        for (int scanned = 0; scanned < LONGEST_SCAN; scanned++) {
-            int entry = Entry.next(pool, previous);
-            if (Entry.matches(pool, entry, context, source, tag)) {
-                Entry.setNext(pool, previous, Entry.next(pool, entry));
-                if (entry == newest) {
-                    write(word, previous == entry ? 0 : previous);
-                }
-                return entry;
-            }
-            if (entry == newest) {
-                return StatePool.NONE;
-            }
-            previous = entry;
-        }
-        return takeIndexed(word, convertToIndex(word), context, source, tag);
+        return search(word, context, source, tag, true);
     }
 
-    public boolean isEmpty(int word) {
-        return read(word) == 0;
+    /** Returns the oldest matching entry, which stays in the queue, or {@link StatePool#NONE}. */
+    public int find(int word, int context, int source, int tag) {
+        return search(word, context, source, tag, false);
     }
 
     /** Visits the entries, oldest first. */
@@ -91,8 +73,37 @@ public final class MatchQueue {
         return header;
     }
 
-    private int takeIndexed(int word, int header, int context, int source, int tag) {
-        int entry = index.take(header, context, source, tag);
+    private int search(int word, int context, int source, int tag, boolean remove) {
+        int newest = read(word);
+        if (newest <= 0) {
+            return newest == 0 ? StatePool.NONE : searchIndex(word, -newest, context, source, tag, remove);
+        }
+        int previous = newest;
+        for (int scanned = 0; scanned < LONGEST_SCAN; scanned++) {
+            int entry = Entry.next(pool, previous);
+            if (Entry.matches(pool, entry, context, source, tag)) {
+                if (remove) {
+                    unlink(word, newest, previous, entry);
+                }
+                return entry;
+            }
+            if (entry == newest) {
+                return StatePool.NONE;
+            }
+            previous = entry;
+        }
+        return searchIndex(word, convertToIndex(word), context, source, tag, remove);
+    }
+
+    private void unlink(int word, int newest, int previous, int entry) {
+        Entry.setNext(pool, previous, Entry.next(pool, entry));
+        if (entry == newest) {
+            write(word, previous == entry ? 0 : previous);
+        }
+    }
+
+    private int searchIndex(int word, int header, int context, int source, int tag, boolean remove) {
+        int entry = index.search(header, context, source, tag, remove);
         if (index.disposeIfEmpty(header)) {
             write(word, 0);
         }

@@ -20,6 +20,16 @@ public sealed interface Workload permits StepProgram, GraphProgram {
     /** About the most messages that are under way or waiting at one time, for the estimate of memory. */
     long peakMessageCount();
 
+    /** Whether any rank probes for messages. */
+    default boolean probes() {
+        return false;
+    }
+
+    /** Whether a rank may send to itself. Knowing that none does can lengthen the lookahead. */
+    default boolean maySendToSelf() {
+        return true;
+    }
+
     /** No message is larger. */
     long largestMessageBytes();
 }

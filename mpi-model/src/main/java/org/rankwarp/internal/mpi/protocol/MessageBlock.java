@@ -6,6 +6,7 @@ import org.rankwarp.internal.kernel.model.LpBlock;
 import org.rankwarp.internal.kernel.model.Scheduler;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
@@ -67,6 +68,23 @@ public abstract class MessageBlock implements LpBlock {
         driver.signal(MpiEvent.handle(operation), startPs, endPs);
     }
 
+    /** Runs a sleep from that time. */
+    protected final void sleep(Event event, long operation, long startPs) {
+        long endPs = Time.plus(startPs, event.get(MpiEvent.AMOUNT));
+        state.set(ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(operation)), endPs);
+        driver.signal(MpiEvent.handle(operation), startPs, endPs);
+    }
+
+    /** Answers a probe from the rank's unexpected messages. */
+    protected final void probe(Event event, long operation) {
+        long match = event.get(MpiEvent.MATCH);
+        int message = ranks.unexpected()
+                .find(ranks.word(RankLayout.QUEUES), (int) match, event.detail(), MpiEvent.high(match));
+        driver.probed(
+                MpiEvent.handle(operation),
+                message == StatePool.NONE ? RankDriver.NOT_YET : pool.get(message + UNEXPECTED_BYTES));
+    }
+
     /**
      * Takes the oldest unexpected message that a receive matches, which the caller must free. Without one it posts the
      * receive, signals its start, and returns {@link StatePool#NONE}.
@@ -107,6 +125,7 @@ public abstract class MessageBlock implements LpBlock {
 
     protected final void completeReceive(int handle, int source, long sizeBytes, long startedPs, long donePs) {
         state.add(RankBlock.RECEIVED_MESSAGES, 1);
+        driver.received(handle, source, sizeBytes);
         complete(handle, source, sizeBytes, startedPs, donePs);
     }
 

@@ -36,8 +36,17 @@ public final class MpiEvent {
     public static final int RECEIVE = 1;
     public static final int COMPUTE = 2;
 
+    /** Lets time pass on a CPU without using a core. It is signalled as started at the instant at which it begins. */
+    public static final int SLEEP = 3;
+
+    /** Looks for a message that a receive would match, and tells the driver. */
+    public static final int PROBE = 4;
+
     /** A protocol numbers its own kinds from here. */
-    public static final int FIRST_PROTOCOL_KIND = 3;
+    public static final int FIRST_PROTOCOL_KIND = 5;
+
+    /** In the kind's byte of a send: the program made it with a blocking call. */
+    public static final long BLOCKING = 0x80;
 
     private static final int BYTE = 0xFF;
     private static final int CPU_SHIFT = 8;
@@ -63,7 +72,7 @@ public final class MpiEvent {
     }
 
     public static int kind(long operation) {
-        return (int) operation & BYTE;
+        return (int) (operation & BYTE & ~BLOCKING);
     }
 
     public static int cpu(long operation) {

@@ -66,6 +66,8 @@ final class LinkBlock extends MessageBlock {
             case MpiEvent.SEND -> send(event, operation);
             case MpiEvent.RECEIVE -> receive(event, operation);
             case MpiEvent.COMPUTE -> compute(event, operation, cpuStartPs(MpiEvent.cpu(operation)));
+            case MpiEvent.SLEEP -> sleep(event, operation, cpuStartPs(MpiEvent.cpu(operation)));
+            case MpiEvent.PROBE -> probe(event, operation);
             case LinkEvents.INJECT -> inject(event, operation);
             case LinkEvents.ENVELOPE -> envelopeArrives(event, operation);
             case LinkEvents.EAGER_DATA -> eagerDataArrives(event, operation);

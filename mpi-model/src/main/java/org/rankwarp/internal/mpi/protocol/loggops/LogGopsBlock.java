@@ -51,6 +51,10 @@ final class LogGopsBlock extends MessageBlock {
             acknowledge(event, operation);
             return true;
         }
+        if (kind == MpiEvent.PROBE) {
+            probe(event, operation);
+            return true;
+        }
         long freePs = freePs(operation);
         if (freePs > ranks.nowPs()) {
             waiters.putOff(event, freePs);
@@ -59,6 +63,7 @@ final class LogGopsBlock extends MessageBlock {
         switch (kind) {
             case MpiEvent.SEND -> send(event, operation);
             case MESSAGE -> arrive(event, operation);
+            case MpiEvent.SLEEP -> sleep(event, operation, ranks.nowPs());
             default -> compute(event, operation, ranks.nowPs());
         }
         if (waiters.anyWaiting()) {
@@ -70,7 +75,8 @@ final class LogGopsBlock extends MessageBlock {
     /** When all the clocks that a send, a message or a computation needs are free. */
     private long freePs(long operation) {
         long cpuPs = ranks.cpuFreePs(MpiEvent.cpu(operation));
-        return MpiEvent.kind(operation) == MpiEvent.COMPUTE ? cpuPs : Math.max(cpuPs, state.get(nicClock(operation)));
+        int kind = MpiEvent.kind(operation);
+        return kind == MpiEvent.SEND || kind == MESSAGE ? Math.max(cpuPs, state.get(nicClock(operation))) : cpuPs;
     }
 
     private int nicClock(long operation) {
