@@ -14,7 +14,11 @@ class BadInputTest {
             run no-such-file.yaml                            | no-such-file.yaml: no such file
             run --wrokload halo3d                            | did you mean '--workload'?
             run --workload                                   | --workload
-            run --workload halo3d                            | say how many ranks
+            run --workload halo3d                            | rankwarp: ranks: say how many ranks
+            run schedule.goal                                | give a GOAL schedule with --goal
+            run ../configs/examples/thin-frontier.yaml       | give such a file with --machine
+            run -n 4 -- ./a.out                              | a program after '--'
+            run --workload pingpong --set size=8B            | did you mean 'workload.size'?
             run --workload halo -n 8                         | did you mean 'halo3d'?
             run --workload halo3d -n 0                       | --ranks: ranks: expected a whole number from 1
             run --workload halo3d -n 2^40                    | to 1,073,741,824

@@ -40,17 +40,17 @@ public final class Setting {
 
     /** A tree with one value, which may be a YAML list or map in brackets. */
     public static Setting of(String dottedPath, String yamlValue, String originName) {
-        return new Setting("", Value.nest(dottedPath, parseValue(yamlValue, originName)));
+        return rootWith(dottedPath, parseValue(yamlValue, originName));
     }
 
     /** A tree with one scalar that is taken literally, as a file's name must be. */
     public static Setting ofText(String dottedPath, String text, String originName) {
-        return new Setting("", Value.nest(dottedPath, new Value.Scalar(originName, text, null)));
+        return rootWith(dottedPath, new Value.Scalar(originName, text, null));
     }
 
     /** A tree that holds only this node, at the given path. */
     public Setting placedAt(String dottedPath) {
-        return isPresent() ? new Setting("", Value.nest(dottedPath, value)) : empty();
+        return isPresent() ? rootWith(dottedPath, value) : empty();
     }
 
     /** Maps are merged key by key; lists and scalars are replaced. */
@@ -270,6 +270,11 @@ public final class Setting {
             map.put(key, get(key).toPlain());
         }
         return map;
+    }
+
+    /** The root has no origin, so that one option is not blamed for what another should have given. */
+    private static Setting rootWith(String dottedPath, Value value) {
+        return new Setting("", new Value.Mapping("", ((Value.Mapping) Value.nest(dottedPath, value)).entries()));
     }
 
     /** Plain scalars, which most options are, skip the YAML library and the time that it takes to load. */

@@ -78,6 +78,9 @@ final class Arguments {
 
     /** Returns false if the user asks for help instead. Of two options for one setting, the later counts. */
     boolean parse(String[] words) {
+        if (List.of(words).contains("--")) {
+            throw usageError("a program after '--' cannot be simulated in this version of rankwarp");
+        }
         CommandLine.ParseResult result;
         try {
             result = commandLine().parseArgs(words);
@@ -134,6 +137,9 @@ final class Arguments {
     }
 
     static Path toPath(String name) {
+        if (name.isEmpty()) {
+            throw new InputException("expected a file name, but found an empty argument");
+        }
         try {
             return Path.of(name);
         } catch (InvalidPathException e) {

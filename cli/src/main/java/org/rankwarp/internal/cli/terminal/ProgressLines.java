@@ -16,7 +16,7 @@ final class ProgressLines implements ProgressDisplay {
 
     @Override
     public void show(Progress progress) {
-        if (progress.elapsedS() >= nextS) {
+        if (progress.elapsedS() >= nextS && progress.fraction() < 1) {
             err.println("rankwarp: " + progress.line());
             nextS = progress.elapsedS() + Math.clamp(progress.elapsedS() / 4, SHORTEST_PAUSE_S, LONGEST_PAUSE_S);
         }

@@ -1,6 +1,5 @@
 package org.rankwarp.internal.simulator.run;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.rankwarp.ProgressListener;
@@ -24,22 +23,6 @@ import org.rankwarp.internal.simulator.settings.SettingsRecord;
 /** An MPI run whose input has been read and checked. Immutable. Whatever the user can mend is an InputException. */
 public final class PreparedRun {
     private static final int BUSIEST_LINKS = 10;
-    private static final List<String> RUN_KEYS = List.of(
-            "format",
-            "workload",
-            "goal",
-            "ranks",
-            "machine",
-            "ranks_per_node",
-            "placement",
-            "collectives",
-            "network",
-            "loggops",
-            "bulk",
-            "seed",
-            "engine",
-            "threads",
-            "backend");
 
     private final EngineChoice engine;
     private final ModelFactory models;
@@ -49,7 +32,7 @@ public final class PreparedRun {
     /** Checks the cheap settings first, so that a slip is reported before a large schedule is read. */
     private PreparedRun(RunSettings settings) {
         Setting run = settings.tree();
-        requireKnownSettings(run);
+        RunKeys.requireKnown(run);
         long seed = run.get("seed").orElse("1").count(0, Long.MAX_VALUE);
         engine = EngineChoice.read(run);
         NetworkChoice network = NetworkChoice.read(run);
@@ -149,15 +132,5 @@ public final class PreparedRun {
     private long neededBytes(MpiModel model) {
         // The sum of doubles saturates where that of longs would wrap.
         return (long) ((double) model.estimateBytes() + job.heldBytes());
-    }
-
-    private static void requireKnownSettings(Setting run) {
-        List<String> keys = new ArrayList<>(RUN_KEYS);
-        keys.addAll(List.of(Site.machineKeys()));
-        run.requireKnownKeys(keys.toArray(new String[0]));
-        Setting format = run.get("format").orElse("1");
-        if (format.count(1, Long.MAX_VALUE) != 1) {
-            throw format.error("this version of rankwarp reads format 1, not " + format.text());
-        }
     }
 }

@@ -1,6 +1,8 @@
 package org.rankwarp.internal.simulator.settings;
 
 import java.nio.file.Path;
+import java.util.Locale;
+import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Setting;
 
 /**
@@ -19,10 +21,13 @@ public record RunSettings(Setting tree, InputFiles inputs) {
     }
 
     public static RunSettings fromFile(Path runFile) {
+        String name = runFile.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".goal") || name.endsWith(".goal.gz")) {
+            throw new InputException(runFile + ": expected a run file in YAML; give a GOAL schedule with --goal");
+        }
         Setting tree = Setting.readYaml(runFile);
         if (!tree.isMap()) {
-            throw tree.error("expected a run file, with lines such as 'workload: halo3d'"
-                    + (tree.toPlain().toString().contains("num_ranks") ? "; give a GOAL schedule with --goal" : ""));
+            throw tree.error("expected a run file, with lines such as 'workload: halo3d'");
         }
         return new RunSettings(speltOut(tree), InputFiles.none().with(runFile));
     }

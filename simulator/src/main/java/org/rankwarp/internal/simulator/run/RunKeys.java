@@ -1,0 +1,56 @@
+package org.rankwarp.internal.simulator.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.rankwarp.internal.input.Setting;
+
+/** The top-level keys of a run. Whoever reads a key checks what is under it. */
+final class RunKeys {
+    private static final List<String> RUN_KEYS = List.of(
+            "format",
+            "workload",
+            "goal",
+            "ranks",
+            "machine",
+            "ranks_per_node",
+            "placement",
+            "collectives",
+            "network",
+            "loggops",
+            "bulk",
+            "seed",
+            "engine",
+            "threads",
+            "backend");
+    private static final List<String> NESTED_KEYS = List.of(
+            "workload.size",
+            "workload.iterations",
+            "workload.compute",
+            "workload.jitter",
+            "placement.hostfile",
+            "placement.shape",
+            "bulk.tolerance",
+            "engine.parallel_threshold");
+
+    private RunKeys() {}
+
+    /** The format comes first, since it explains why a newer file's keys are unknown. */
+    static void requireKnown(Setting run) {
+        Setting format = run.get("format").orElse("1");
+        if (format.count(1, Long.MAX_VALUE) != 1) {
+            throw format.error("this version of rankwarp reads format 1, not " + format.text());
+        }
+        if (run.get("extends").isPresent()) {
+            throw run.get("extends").error("this belongs in a machine file; give such a file with --machine");
+        }
+        for (String nested : NESTED_KEYS) {
+            Setting misplaced = run.get(nested.substring(nested.indexOf('.') + 1));
+            if (misplaced.isPresent()) {
+                throw misplaced.error("unknown setting (did you mean '" + nested + "'?)");
+            }
+        }
+        List<String> keys = new ArrayList<>(RUN_KEYS);
+        keys.addAll(List.of(Site.machineKeys()));
+        run.requireKnownKeys(keys.toArray(new String[0]));
+    }
+}
