@@ -25,7 +25,9 @@ final class MachineLayers {
         {"mpi.send_overhead", "300ns"},
         {"mpi.receive_overhead", "300ns"},
         {"mpi.gap", "10ns"},
-        {"mpi.eager_limit", "16KiB"}
+        {"mpi.eager_limit", "16KiB"},
+        {"mpi.test_delay", "1us"},
+        {"mpi.iprobe_delay", "0s"}
     };
     private static final Provenance BY_DEFAULT = new Provenance(Mark.ASSUMED, "the default");
     private static final List<String> TABLES = List.of("mpi.send_overhead", "mpi.receive_overhead", "mpi.gap");

@@ -35,7 +35,7 @@ final class MachineReader {
         Limits.requireEndpoints((double) nodeCount * node.nics(), culprit);
         topology = topology.grownTo((int) nodeCount);
         Limits.requireSwitchLinks(topology, culprit);
-        return new Machine(name, (int) nodeCount, node, costs, topology, routing(settings.get("routing"), topology));
+        return new Machine(name, (int) nodeCount, node, costs, topology, routing(settings.get("routing"), topology), settings.get("mpi").get("test_delay").timePs(), settings.get("mpi").get("iprobe_delay").timePs());
     }
 
     private static long defaultNodeCount(Topology topology, Setting shape) {
@@ -80,7 +80,7 @@ final class MachineReader {
     }
 
     private static MessageCosts messageCosts(Setting mpi) {
-        mpi.requireKnownKeys("send_overhead", "receive_overhead", "gap", "eager_limit");
+        mpi.requireKnownKeys("send_overhead", "receive_overhead", "gap", "eager_limit", "test_delay", "iprobe_delay");
         return new MessageCosts(
                 sizeTable(mpi.get("send_overhead")),
                 sizeTable(mpi.get("receive_overhead")),
