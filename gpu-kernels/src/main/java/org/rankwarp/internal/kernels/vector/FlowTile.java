@@ -13,7 +13,7 @@ import org.rankwarp.internal.kernels.sharing.SharingProblem;
 
 /**
  * Up to {@link #CAPACITY} unfixed flows of one route length, as the rows of a matrix: the flows' numbers, their bounds,
- * and then a row of links for each hop. Entries beyond the count hold stale but valid links, whose lanes are masked out.
+ * and then a row of links for each hop. Entries beyond the count are stale but valid links, and are masked out.
  */
 final class FlowTile {
     /** The offers that a tile gathers stay in the first-level cache between the two passes over them. */

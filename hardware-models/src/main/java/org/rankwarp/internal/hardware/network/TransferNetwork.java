@@ -18,7 +18,7 @@ public interface TransferNetwork {
     Router router();
 
     /**
-     * Starts to drain a transfer of at least a byte, which has waited out the router's latency. Everything before
+     * Starts to drain a transfer, which has waited out the router's latency. Everything before
      * {@code timePs} has been run. Transfers of one instant come in an order that depends on simulated facts alone.
      */
     void start(long timePs, int source, int destination, long sizeBytes, long first, long second, long third);

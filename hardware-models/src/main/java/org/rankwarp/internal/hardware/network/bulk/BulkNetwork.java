@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.rankwarp.internal.hardware.network.LinkUse;
+import org.rankwarp.internal.hardware.network.TimeHeap;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
 import org.rankwarp.internal.hardware.routing.Router;
@@ -33,7 +34,7 @@ public final class BulkNetwork implements TransferNetwork {
     private final double tolerance;
     private final Bundles bundles;
     private final Transfers transfers = new Transfers();
-    private final EndQueue ends = new EndQueue();
+    private final TimeHeap ends = new TimeHeap();
     private final SolveClock clock;
     private final IntConsumer retimePage = this::retimePage;
 
@@ -142,7 +143,11 @@ public final class BulkNetwork implements TransferNetwork {
         for (int i = 0; i < arrivalCount; i++) {
             TransferPage page = transfers.pageOf(arrivals[i]);
             int entry = Transfers.entryOf(arrivals[i]);
-            page.drain(entry, nowPs, (double) page.sizesBytes[entry], bundles.evenRateBytesPerPs(page.bundles[entry]));
+            page.drain(
+                    entry,
+                    nowPs,
+                    bundles.drainBytes(page.sizesBytes[entry]),
+                    bundles.evenRateBytesPerPs(page.bundles[entry]));
             clock.change(page.paceOf(entry, bundles));
             if (page.endsPs[entry] <= clock.horizonPs()) {
                 ends.add(page.endsPs[entry], arrivals[i]);

@@ -4,8 +4,9 @@ import org.rankwarp.internal.kernel.time.Time;
 
 /**
  * Decides when rates are solved for again: once something has changed, and the transfers under way have on average
- * covered the tolerance's share of their durations since the last solve. With no arrivals that takes the tolerance times
- * the harmonic mean of the durations. A transfer covers its duration once, so it pays for about 1 / tolerance solves.
+ * covered the tolerance's share of their durations since the last solve. With no arrivals that takes the tolerance
+ * times the harmonic mean of the durations. A transfer covers its duration once, so it pays for about 1 / tolerance
+ * solves.
  */
 final class SolveClock {
     /** So few transfers are solved for at every change, since that costs no more than the change. */

@@ -31,7 +31,7 @@ final class TransferPage {
     /** The share of its whole duration, latency included, that a transfer covers in a picosecond. */
     double paceOf(int entry, Bundles routes) {
         double rate = ratesBytesPerPs[entry];
-        return rate / (routes.latencyPs(bundles[entry]) * rate + sizesBytes[entry]);
+        return rate / (routes.latencyPs(bundles[entry]) * rate + Math.max(1, sizesBytes[entry]));
     }
 
     /** Moves the first {@code count} entries to their solved rates. */

@@ -43,6 +43,11 @@ public final class LinkTable {
         return Route.FULL_WEIGHT / unitsPerBytePerS / Time.PS_PER_S;
     }
 
+    /** What a link can carry, as the sum over transfers of hop weight times bytes per picosecond. */
+    public double weightedBytesPerPs(int link) {
+        return problem.capacity(link) * bytesPerPsPerLevel();
+    }
+
     /** Books bytes on every link of a flow. */
     public void carry(int flow, double bytes) {
         int route = problem.routeOf(flow);
@@ -68,7 +73,7 @@ public final class LinkTable {
     }
 
     private double busyPs(int link) {
-        return weightedBytes[link] / (problem.capacity(link) * bytesPerPsPerLevel());
+        return weightedBytes[link] / weightedBytesPerPs(link);
     }
 
     private LinkUse useOf(int link) {

@@ -10,28 +10,20 @@ final class PairRoutes {
     private final Router router;
     private final LinkTable links;
     private final Route buffer = new Route();
-    private final Numbered[] choices = new Numbered[MOST_CHOICES];
+    private final NumberedRoute[] choices = new NumberedRoute[MOST_CHOICES];
     private long pair = -1;
     private int knownChoices;
-
-    /** A route with its links numbered as in the {@link LinkTable}. */
-    static final class Numbered {
-        int[] links = {};
-        int[] weights = {};
-        int hopCount;
-        long latencyPs;
-    }
 
     PairRoutes(Router router, LinkTable links) {
         this.router = router;
         this.links = links;
         for (int choice = 0; choice < MOST_CHOICES; choice++) {
-            choices[choice] = new Numbered();
+            choices[choice] = new NumberedRoute();
         }
     }
 
     /** The result holds until another pair is asked for. */
-    Numbered route(int source, int destination, int choice) {
+    NumberedRoute route(int source, int destination, int choice) {
         long asked = (long) source << Integer.SIZE | destination;
         if (asked != pair) {
             pair = asked;
@@ -40,21 +32,8 @@ final class PairRoutes {
         if ((knownChoices & 1 << choice) == 0) {
             knownChoices |= 1 << choice;
             router.route(source, destination, choice, buffer);
-            copyBuffer(choices[choice]);
+            choices[choice].copy(buffer, links);
         }
         return choices[choice];
-    }
-
-    private void copyBuffer(Numbered route) {
-        route.hopCount = buffer.hopCount();
-        route.latencyPs = buffer.latencyPs();
-        if (route.links.length < route.hopCount) {
-            route.links = new int[2 * route.hopCount];
-            route.weights = new int[2 * route.hopCount];
-        }
-        for (int hop = 0; hop < route.hopCount; hop++) {
-            route.links[hop] = links.numberOf(buffer.link(hop));
-            route.weights[hop] = buffer.weight(hop);
-        }
     }
 }
