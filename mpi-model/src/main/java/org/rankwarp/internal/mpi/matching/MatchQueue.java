@@ -29,8 +29,9 @@ public final class MatchQueue {
     public int append(int word, int entryWords, int context, int source, int tag) {
         int entry = pool.allocate(entryWords);
         int newest = read(word);
+        int oldest = newest > 0 ? Entry.next(pool, newest) : entry;
         pool.set(entry + 1, StateStore.pack(source, tag));
-        pool.set(entry, StateStore.pack(newest > 0 ? Entry.next(pool, newest) : entry, context));
+        pool.set(entry, StateStore.pack(oldest, context));
         if (newest < 0) {
             index.append(-newest, entry);
             return entry;

@@ -13,27 +13,17 @@ import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
 import org.rankwarp.internal.mpi.rank.RankLayout;
 
-/** A block of hosts under a {@link Protocol}. It holds what protocols share: starting ranks, and the queues' entries. */
+/** A block of hosts under a {@link Protocol}, with what all protocols do alike. */
 public abstract class MessageBlock implements LpBlock {
-    /** In a posted receive and an unexpected message alike: its {@link MpiEvent#OPERATION} word. */
-    protected static final int ENTRY_OPERATION = Entry.HEAD_WORDS;
-
-    protected static final int POSTED_WORDS = ENTRY_OPERATION + 1;
-
-    /** In an unexpected message: its size, and a word for the protocol. */
-    public static final int UNEXPECTED_BYTES = ENTRY_OPERATION + 1;
-
-    protected static final int UNEXPECTED_NOTE = UNEXPECTED_BYTES + 1;
-    protected static final int UNEXPECTED_WORDS = UNEXPECTED_NOTE + 1;
-
-    /** For a receive that is not there. No operation has this word. */
-    protected static final long NO_RECEIVE = -1;
+    /** In an unexpected message's entry: its size. */
+    public static final int UNEXPECTED_BYTES = Matching.UNEXPECTED_BYTES;
 
     protected final RankBlock ranks;
     protected final StateStore state;
     protected final StatePool pool;
     protected final Placement placement;
     protected final RankDriver driver;
+    protected final Matching matching;
 
     protected MessageBlock(RankBlock ranks, RankDriver driver) {
         this.ranks = ranks;
@@ -41,6 +31,7 @@ public abstract class MessageBlock implements LpBlock {
         this.pool = ranks.pool();
         this.placement = ranks.placement();
         this.driver = driver;
+        this.matching = new Matching(ranks);
     }
 
     public final RankBlock ranks() {
@@ -77,50 +68,21 @@ public abstract class MessageBlock implements LpBlock {
 
     /** Answers a probe from the rank's unexpected messages. */
     protected final void probe(Event event, long operation) {
-        long match = event.get(MpiEvent.MATCH);
-        int message = ranks.unexpected()
-                .find(ranks.word(RankLayout.QUEUES), (int) match, event.detail(), MpiEvent.high(match));
-        driver.probed(
-                MpiEvent.handle(operation),
-                message == StatePool.NONE ? RankDriver.NOT_YET : pool.get(message + UNEXPECTED_BYTES));
+        driver.probed(MpiEvent.handle(operation), matching.probe(event));
     }
 
-    /**
-     * Takes the oldest unexpected message that a receive matches, which the caller must free. Without one it posts the
-     * receive, signals its start, and returns {@link StatePool#NONE}.
-     */
+    /** As {@link Matching#matchOrPost}, and signals the start of a receive that it posts. */
     protected final int matchOrPost(Event receive, long operation) {
-        long match = receive.get(MpiEvent.MATCH);
-        int queues = ranks.word(RankLayout.QUEUES);
-        int message = ranks.unexpected().take(queues, (int) match, receive.detail(), MpiEvent.high(match));
+        int message = matching.matchOrPost(receive);
         if (message == StatePool.NONE) {
-            int entry =
-                    ranks.posted().append(queues, POSTED_WORDS, (int) match, receive.detail(), MpiEvent.high(match));
-            pool.set(entry + ENTRY_OPERATION, operation);
             driver.signal(MpiEvent.handle(operation), ranks.nowPs(), RankDriver.NOT_YET);
         }
         return message;
     }
 
-    /**
-     * Takes the oldest posted receive that a message matches, and returns its operation. Without one it queues the
-     * message as unexpected, with the note, and returns {@link #NO_RECEIVE}.
-     */
-    protected final long matchOrQueue(Event message, long note) {
-        long match = message.get(MpiEvent.MATCH);
-        int source = MpiEvent.creator(message);
-        int queues = ranks.word(RankLayout.QUEUES);
-        int receive = ranks.posted().take(queues, (int) match, source, MpiEvent.high(match));
-        if (receive != StatePool.NONE) {
-            long operation = pool.get(receive + ENTRY_OPERATION);
-            pool.free(receive, POSTED_WORDS);
-            return operation;
-        }
-        int entry = ranks.unexpected().append(queues, UNEXPECTED_WORDS, (int) match, source, MpiEvent.high(match));
-        pool.set(entry + ENTRY_OPERATION, message.get(MpiEvent.OPERATION));
-        pool.set(entry + UNEXPECTED_BYTES, message.get(MpiEvent.AMOUNT));
-        pool.set(entry + UNEXPECTED_NOTE, note);
-        return NO_RECEIVE;
+    /** When a CPU can start work that is ready now, if it serves its work in order. */
+    protected final long cpuStartPs(int cpu) {
+        return Math.max(ranks.nowPs(), ranks.cpuFreePs(cpu));
     }
 
     protected final void completeReceive(int handle, int source, long sizeBytes, long startedPs, long donePs) {

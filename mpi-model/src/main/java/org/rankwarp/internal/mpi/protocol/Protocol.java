@@ -27,6 +27,11 @@ public interface Protocol {
     @Nullable
     GlobalStep globalStep();
 
+    /** The queues of all ranks, if the global step matches messages and not the hosts. */
+    default @Nullable RankBlock centralQueues() {
+        return null;
+    }
+
     /** About how much memory the protocol and its network need with that many messages at once. */
     long estimateBytes(long peakMessages);
 

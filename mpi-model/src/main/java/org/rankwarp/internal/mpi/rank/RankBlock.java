@@ -207,6 +207,7 @@ public final class RankBlock {
         return Objects.requireNonNull(scheduler);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a card mark, and this one seldom changes.
     private void use(Scheduler events) {
         if (scheduler != events) {
             scheduler = events;

@@ -23,6 +23,7 @@ import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.protocol.Protocol;
 import org.rankwarp.internal.mpi.protocol.link.LinkProtocol;
 import org.rankwarp.internal.mpi.protocol.loggops.LogGopsProtocol;
+import org.rankwarp.internal.mpi.protocol.posting.PostingProtocol;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
 
@@ -51,6 +52,11 @@ public final class MpiModel implements Model {
     public static MpiModel overLinks(
             Workload workload, Placement placement, NodeSpec node, MessageCosts costs, TransferNetwork network) {
         return new MpiModel(workload, placement, new LinkProtocol(placement, node, costs, network, workload));
+    }
+
+    public static MpiModel matchingAtPosting(
+            Workload workload, Placement placement, PostingProtocol.Hosts hosts, TransferNetwork network) {
+        return new MpiModel(workload, placement, new PostingProtocol(placement, hosts, network, workload));
     }
 
     @Override
@@ -130,6 +136,10 @@ public final class MpiModel implements Model {
         OutcomeTally tally = new OutcomeTally(workload, protocol.eagerLimitBytes());
         for (int index = 0; index < blocks.length; index++) {
             tally.add(startedBlock(index));
+        }
+        RankBlock central = protocol.centralQueues();
+        if (central != null) {
+            tally.addQueues(central);
         }
         return tally.outcome();
     }

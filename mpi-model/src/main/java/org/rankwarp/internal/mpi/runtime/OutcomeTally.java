@@ -57,6 +57,14 @@ final class OutcomeTally {
         }
     }
 
+    /** Adds what is left in queues that the protocol keeps apart from their ranks. */
+    void addQueues(RankBlock queues) {
+        for (int slot = queues.firstSlot(); slot < queues.slotLimit(); slot++) {
+            queues.look(slot);
+            addLeftOvers(queues);
+        }
+    }
+
     MpiOutcome outcome() {
         return new MpiOutcome(
                 endTimePs,

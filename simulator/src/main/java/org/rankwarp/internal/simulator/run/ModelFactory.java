@@ -7,8 +7,12 @@ import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.network.bulk.BulkNetwork;
+import org.rankwarp.internal.hardware.network.flow.FlowNetwork;
+import org.rankwarp.internal.hardware.node.PostingRules;
+import org.rankwarp.internal.hardware.placement.Placement;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.mpi.protocol.posting.PostingProtocol;
 import org.rankwarp.internal.mpi.runtime.MpiModel;
 import org.rankwarp.internal.simulator.settings.NetworkChoice;
 
@@ -27,9 +31,9 @@ sealed interface ModelFactory {
     Assembly assemble(Job job, WorkerTeam team);
 
     static ModelFactory of(NetworkChoice choice, @Nullable Machine machine, long seed) {
-        if (choice.isBulk()) {
+        if (choice.hasLinks()) {
             Machine linked = Objects.requireNonNull(machine);
-            return new Bulk(choice, linked, linked.router(seed));
+            return new Links(choice, linked, linked.router(seed));
         }
         return new LogGops(
                 machine == null
@@ -50,24 +54,34 @@ sealed interface ModelFactory {
         }
     }
 
-    /** Links shared fairly, solved for all flows at once. */
-    record Bulk(NetworkChoice choice, Machine machine, Router router) implements ModelFactory {
+    /** Links shared fairly: exactly, or in bulk. */
+    record Links(NetworkChoice choice, Machine machine, Router router) implements ModelFactory {
         @Override
         public String describe() {
-            return "links shared fairly, tolerance "
-                    + BigDecimal.valueOf(choice.tolerance())
-                            .stripTrailingZeros()
-                            .toPlainString() + ", "
+            if (!choice.isBulk()) {
+                return "links shared fairly, solved at every change";
+            }
+            String tolerance =
+                    BigDecimal.valueOf(choice.tolerance()).stripTrailingZeros().toPlainString();
+            return "links shared fairly, tolerance " + tolerance + ", "
                     + choice.backend().label() + " back end";
         }
 
         @Override
         public Assembly assemble(Job job, WorkerTeam team) {
-            TransferNetwork links = new BulkNetwork(router, choice.backend().newSolver(team), team, choice.tolerance());
-            return new Assembly(
-                    MpiModel.overLinks(
-                            job.workload(), job.site().placement(), machine.node(), machine.messageCosts(), links),
-                    links);
+            TransferNetwork links = choice.isBulk()
+                    ? new BulkNetwork(router, choice.backend().newSolver(team), team, choice.tolerance())
+                    : new FlowNetwork(router);
+            Placement placement = job.site().placement();
+            PostingRules rules = machine.postingRules();
+            if (rules == null) {
+                return new Assembly(
+                        MpiModel.overLinks(job.workload(), placement, machine.node(), machine.messageCosts(), links),
+                        links);
+            }
+            PostingProtocol.Hosts hosts = new PostingProtocol.Hosts(
+                    rules, machine.processors(), machine.node().reduction());
+            return new Assembly(MpiModel.matchingAtPosting(job.workload(), placement, hosts, links), links);
         }
     }
 }

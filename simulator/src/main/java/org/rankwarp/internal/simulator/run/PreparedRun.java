@@ -5,6 +5,7 @@ import java.util.function.IntToLongFunction;
 import org.rankwarp.ProgressListener;
 import org.rankwarp.Status;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
+import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.placement.Placement;
 import org.rankwarp.internal.input.Setting;
@@ -35,9 +36,10 @@ public final class PreparedRun {
         RunKeys.requireKnown(run);
         long seed = run.get("seed").orElse("1").count(0, Long.MAX_VALUE);
         engine = EngineChoice.read(run);
-        NetworkChoice network = NetworkChoice.read(run);
         LoadedMachine machine = Site.readMachine(run);
-        models = ModelFactory.of(network, machine == null ? null : machine.machine(), seed);
+        Machine hardware = machine == null ? null : machine.machine();
+        NetworkChoice network = NetworkChoice.read(run, hardware);
+        models = ModelFactory.of(network, hardware, seed);
         job = Job.read(run, machine, seed, engine.threads());
 
         SettingsRecord record = new SettingsRecord(run);

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernels.Backend;
 
@@ -14,33 +16,47 @@ import org.rankwarp.internal.kernels.Backend;
  */
 public record NetworkChoice(String name, Setting loggops, double tolerance, Backend backend, List<String> warnings) {
     private static final String LOGGOPS = "loggops";
+    private static final String FLOW = "flow";
     private static final String BULK = "bulk";
     private static final String AUTO = "auto";
     private static final String DEFAULT_TOLERANCE = "0.02";
 
-    public static NetworkChoice read(Setting run) {
-        boolean hasMachine = run.get("machine").isPresent();
-        Setting network = run.get("network").orElse(hasMachine ? BULK : LOGGOPS);
-        String name = Choices.among(network, List.of(LOGGOPS, BULK), "flow", "packet");
-        boolean bulk = name.equals(BULK);
-        if (bulk && !hasMachine) {
-            throw network.error("bulk shares the links of a machine; name one, as in --machine frontier");
+    /** {@code machine} is null if the run names none. */
+    public static NetworkChoice read(Setting run, @Nullable Machine machine) {
+        Setting network = run.get("network").orElse(defaultFor(machine));
+        String name = Choices.among(network, List.of(LOGGOPS, FLOW, BULK), "packet");
+        boolean links = !name.equals(LOGGOPS);
+        if (links && machine == null) {
+            throw network.error(name + " shares the links of a machine; name one, as in --machine frontier");
         }
-        if (bulk && run.get(LOGGOPS).isPresent()) {
+        if (links && run.get(LOGGOPS).isPresent()) {
             throw run.get(LOGGOPS)
-                    .error("these parameters belong to the loggops network, but the network is bulk;"
-                            + " add --network loggops, or leave them out");
+                    .error("these parameters belong to the loggops network, but the network is " + name
+                            + "; add --network loggops, or leave them out");
         }
+        boolean bulk = name.equals(BULK);
         List<String> warnings = new ArrayList<>();
         if (!bulk && run.get(BULK).isPresent()) {
-            warnings.add("the settings under 'bulk' have no effect on the loggops network");
+            warnings.add("the settings under 'bulk' have no effect on the " + name + " network");
         }
         return new NetworkChoice(
                 name, run.get(LOGGOPS), tolerance(run.get(BULK)), backend(run.get("backend"), bulk), warnings);
     }
 
+    /** Those who bring a SimGrid platform expect its answers, which are the exact network's. */
+    private static String defaultFor(@Nullable Machine machine) {
+        if (machine == null) {
+            return LOGGOPS;
+        }
+        return machine.postingRules() == null ? BULK : FLOW;
+    }
+
     public boolean isBulk() {
         return name.equals(BULK);
+    }
+
+    public boolean hasLinks() {
+        return !name.equals(LOGGOPS);
     }
 
     /** Writes these settings down. The back end stays as it was asked for, since another computer may lack this one. */

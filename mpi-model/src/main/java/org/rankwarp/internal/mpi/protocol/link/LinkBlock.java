@@ -12,6 +12,7 @@ import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.matching.MatchQueue;
 import org.rankwarp.internal.mpi.protocol.Endpoints;
+import org.rankwarp.internal.mpi.protocol.Matching;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -130,10 +131,10 @@ final class LinkBlock extends MessageBlock {
         if (isEager(sizeBytes) && sizeBytes > 0) {
             int queue = ranks.word(RankLayout.PROTOCOL_AND_COUNTER);
             awaited = expected.append(queue, EXPECTED_WORDS, 0, source, MpiEvent.handle(sendOperation));
-            pool.set(awaited + AWAITED_BY, NO_RECEIVE);
+            pool.set(awaited + AWAITED_BY, Matching.NO_RECEIVE);
         }
-        long receive = matchOrQueue(event, awaited);
-        if (receive != NO_RECEIVE) {
+        long receive = matching.matchOrQueue(event, awaited);
+        if (receive != Matching.NO_RECEIVE) {
             matched(receive, source, sizeBytes, sendOperation, awaited, RankDriver.NOT_YET);
         }
     }
@@ -143,11 +144,11 @@ final class LinkBlock extends MessageBlock {
         if (message == StatePool.NONE) {
             return;
         }
-        int source = Entry.source(pool, message);
-        long sizeBytes = pool.get(message + UNEXPECTED_BYTES);
-        long sendOperation = pool.get(message + ENTRY_OPERATION);
-        int awaited = pool.low(message + UNEXPECTED_NOTE);
-        pool.free(message, UNEXPECTED_WORDS);
+        int source = matching.source(message);
+        long sizeBytes = matching.sizeBytes(message);
+        long sendOperation = matching.sendOperation(message);
+        int awaited = (int) matching.note(message);
+        matching.free(message);
         matched(operation, source, sizeBytes, sendOperation, awaited, ranks.nowPs());
     }
 
@@ -214,7 +215,7 @@ final class LinkBlock extends MessageBlock {
         int queue = ranks.word(RankLayout.PROTOCOL_AND_COUNTER);
         int awaited = expected.take(queue, 0, source, MpiEvent.handle(sendOperation));
         long receive = pool.get(awaited + AWAITED_BY);
-        if (receive == NO_RECEIVE) {
+        if (receive == Matching.NO_RECEIVE) {
             pool.set(awaited + AWAITED_BY, ARRIVED);
             return;
         }
@@ -251,10 +252,6 @@ final class LinkBlock extends MessageBlock {
 
     private boolean isEager(long sizeBytes) {
         return sizeBytes <= costs.eagerLimitBytes();
-    }
-
-    private long cpuStartPs(int cpu) {
-        return Math.max(ranks.nowPs(), ranks.cpuFreePs(cpu));
     }
 
     /** Returns when the NIC starts the message. */

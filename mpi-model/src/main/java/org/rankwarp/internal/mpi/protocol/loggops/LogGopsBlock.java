@@ -7,8 +7,8 @@ import org.rankwarp.internal.kernel.model.Scheduler;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.driver.RankDriver;
-import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.protocol.Endpoints;
+import org.rankwarp.internal.mpi.protocol.Matching;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -110,8 +110,8 @@ final class LogGopsBlock extends MessageBlock {
         SizeCosts cost = costs.of(sizeBytes, placement.hostOf(source) == ranks.host());
         long cpuPs = ranks.occupyCpu(MpiEvent.cpu(sendOperation), nowPs, cost.receiverCpuPs, RankLayout.OVERHEAD_PS);
         state.set(nicClock(sendOperation), Time.plus(nowPs, cost.nicPs));
-        long receive = matchOrQueue(event, cpuPs);
-        if (receive != NO_RECEIVE) {
+        long receive = matching.matchOrQueue(event, cpuPs);
+        if (receive != Matching.NO_RECEIVE) {
             acknowledgeIfLarge(source, sizeBytes, sendOperation);
             completeReceive(MpiEvent.handle(receive), source, sizeBytes, RankDriver.NOT_YET, cpuPs);
         }
@@ -125,11 +125,11 @@ final class LogGopsBlock extends MessageBlock {
     }
 
     private void receiveUnexpected(int message, long operation) {
-        int source = Entry.source(pool, message);
-        long sizeBytes = pool.get(message + UNEXPECTED_BYTES);
-        long donePs = Math.max(ranks.nowPs(), pool.get(message + UNEXPECTED_NOTE));
-        acknowledgeIfLarge(source, sizeBytes, pool.get(message + ENTRY_OPERATION));
-        pool.free(message, UNEXPECTED_WORDS);
+        int source = matching.source(message);
+        long sizeBytes = matching.sizeBytes(message);
+        long donePs = Math.max(ranks.nowPs(), matching.note(message));
+        acknowledgeIfLarge(source, sizeBytes, matching.sendOperation(message));
+        matching.free(message);
         completeReceive(MpiEvent.handle(operation), source, sizeBytes, ranks.nowPs(), donePs);
     }
 

@@ -10,8 +10,8 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /**
  * The events of a rank that wait for a busy CPU or NIC. LogGOPS puts each back at the time when its clocks are free,
- * with its key unchanged; done literally that is quadratic. Events that need the same clocks can only run in the order of
- * their keys, so they form a <em>line</em>: only the first is put back, and the others are parked here until it has run.
+ * with its key unchanged; done literally that is quadratic. Events that need the same clocks can only run in the order
+ * of their keys, so they form a <em>line</em>: only the first is put back, and the others are parked until it has run.
  *
  * <pre>
  *   line     the rank's next line | the clocks it waits for;   heap of parked events | the last one parked;

@@ -1,0 +1,23 @@
+package org.rankwarp.internal.mpi.protocol.posting;
+
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+
+/**
+ * The kinds of event of {@link PostingProtocol}. A send, a receive or a probe goes to the global step as it is. In the
+ * answers, the match word holds the other rank.
+ */
+final class PostingEvents {
+    /** At a rank whose CPU has become free for a computation on shared cores. */
+    static final int BEGIN_COMPUTE = MpiEvent.FIRST_PROTOCOL_KIND;
+
+    /** At a host whose next computation ends now, unless others have begun since. */
+    static final int CORES_DUE = BEGIN_COMPUTE + 1;
+
+    /** The kinds from here on come from the global step, and name their rank in the detail. */
+    static final int SEND_DONE = CORES_DUE + 1;
+
+    static final int RECEIVE_DONE = SEND_DONE + 1;
+    static final int PROBE_ANSWER = RECEIVE_DONE + 1;
+
+    private PostingEvents() {}
+}

@@ -1,0 +1,201 @@
+package org.rankwarp.internal.mpi.protocol.posting;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.network.TimeHeap;
+import org.rankwarp.internal.hardware.network.TransferNetwork;
+import org.rankwarp.internal.hardware.node.PostingRules;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.hardware.routing.Router;
+import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.GlobalStep;
+import org.rankwarp.internal.kernel.model.Scheduler;
+import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.protocol.Matching;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/** Matches sends and receives in the order of posting, lets transfers wait out their latency, and runs the network. */
+final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
+    /** A message's record, from its send until it is both matched and delivered. */
+    private static final int SIZE_BYTES = 0;
+
+    /** The sender's creator word of the posting, which makes the keys of the answers unique. */
+    private static final int CREATOR = 1;
+
+    private static final int RECEIVER = 2;
+    private static final int SEND_OPERATION = 3;
+
+    /** The matching receive's operation, {@link Matching#NO_RECEIVE} or {@link #DELIVERED}. */
+    private static final int RECEIVE_OPERATION = 4;
+
+    private static final int MESSAGE_WORDS = 5;
+
+    /** The data came before any receive matched it. */
+    private static final long DELIVERED = -2;
+
+    private final TransferNetwork network;
+    private final Router router;
+    private final Placement placement;
+    private final PostingRules rules;
+    private final long lookaheadPs;
+    private final RankBlock queues;
+    private final Matching matching;
+    private final StatePool pool;
+    private final TimeHeap inLatency = new TimeHeap();
+    private @Nullable Scheduler scheduler;
+    private long reachedPs = -1;
+
+    PostingStep(TransferNetwork network, Placement placement, PostingRules rules, long lookaheadPs) {
+        this.network = network;
+        this.router = network.router();
+        this.placement = placement;
+        this.rules = rules;
+        this.lookaheadPs = lookaheadPs;
+        queues = new RankBlock(placement, new RankLayout(0, 0, 0, false), 0, placement.hostCount());
+        matching = new Matching(queues);
+        pool = queues.pool();
+    }
+
+    RankBlock queues() {
+        return queues;
+    }
+
+    @Override
+    public long nextTimePs() {
+        return Math.min(inLatency.earliestPs(), network.nextTimePs());
+    }
+
+    @Override
+    public void handle(Event event, Scheduler events) {
+        if (event.timePs() > reachedPs) {
+            runBefore(event.timePs(), events);
+        }
+        scheduler = events;
+        switch (MpiEvent.kind(event.get(MpiEvent.OPERATION))) {
+            case MpiEvent.SEND -> postSend(event);
+            case MpiEvent.RECEIVE -> postReceive(event);
+            default -> answerProbe(event);
+        }
+    }
+
+    @Override
+    public void runBefore(long endPs, Scheduler events) {
+        scheduler = events;
+        reachedPs = endPs;
+        for (long timePs = inLatency.earliestPs(); timePs < endPs; timePs = inLatency.earliestPs()) {
+            network.runBefore(timePs, this);
+            int message = inLatency.takeEarliest();
+            network.start(
+                    timePs,
+                    sourceNode(message),
+                    destinationNode(message),
+                    pool.get(message + SIZE_BYTES),
+                    message,
+                    0,
+                    0);
+        }
+        network.runBefore(endPs, this);
+    }
+
+    @Override
+    public void deliver(long timePs, long sizeBytes, long first, long second, long third) {
+        int message = (int) first;
+        if (sizeBytes >= rules.detachedBelowBytes()) {
+            long done = MpiEvent.withKind(pool.get(message + SEND_OPERATION), PostingEvents.SEND_DONE);
+            answer(
+                    pool.high(message + CREATOR),
+                    timePs,
+                    pool.get(message + CREATOR),
+                    sizeBytes,
+                    pool.low(message + RECEIVER),
+                    done);
+        }
+        if (pool.get(message + RECEIVE_OPERATION) == Matching.NO_RECEIVE) {
+            pool.set(message + RECEIVE_OPERATION, DELIVERED);
+        } else {
+            finishReceive(message, timePs);
+        }
+    }
+
+    private void postSend(Event send) {
+        long sizeBytes = send.get(MpiEvent.AMOUNT);
+        int message = pool.allocate(MESSAGE_WORDS);
+        pool.set(message + SIZE_BYTES, sizeBytes);
+        pool.set(message + CREATOR, send.get(MpiEvent.CREATOR));
+        pool.set(message + RECEIVER, send.detail());
+        pool.set(message + SEND_OPERATION, send.get(MpiEvent.OPERATION));
+        queues.look(placement.slotOf(send.detail()));
+        long receive = matching.matchOrQueue(send, message);
+        pool.set(message + RECEIVE_OPERATION, receive);
+        if (receive != Matching.NO_RECEIVE || sizeBytes < rules.earlyStartBelowBytes()) {
+            startTransfer(message, send.timePs());
+        }
+    }
+
+    private void postReceive(Event receive) {
+        queues.look(placement.slotOf(MpiEvent.creator(receive)));
+        int entry = matching.matchOrPost(receive);
+        if (entry == StatePool.NONE) {
+            return;
+        }
+        int message = (int) matching.note(entry);
+        matching.free(entry);
+        boolean delivered = pool.get(message + RECEIVE_OPERATION) == DELIVERED;
+        pool.set(message + RECEIVE_OPERATION, receive.get(MpiEvent.OPERATION));
+        if (delivered) {
+            finishReceive(message, receive.timePs());
+        } else if (pool.get(message + SIZE_BYTES) >= rules.earlyStartBelowBytes()) {
+            startTransfer(message, receive.timePs());
+        }
+    }
+
+    private void answerProbe(Event probe) {
+        int rank = MpiEvent.creator(probe);
+        queues.look(placement.slotOf(rank));
+        long operation = MpiEvent.withKind(probe.get(MpiEvent.OPERATION), PostingEvents.PROBE_ANSWER);
+        answer(rank, probe.timePs(), probe.get(MpiEvent.CREATOR), matching.probe(probe), 0, operation);
+    }
+
+    /** The latency counts from the posting, which was one lookahead ago. A latency of 0 therefore takes 1 ps. */
+    private void startTransfer(int message, long nowPs) {
+        long routePs = router.latencyPs(sourceNode(message), destinationNode(message));
+        long latencyPs = router.transferShape().latencyPs(routePs, pool.get(message + SIZE_BYTES));
+        if (Math.max(1, latencyPs) < lookaheadPs) {
+            throw new IllegalStateException("a route of " + latencyPs + " ps is shorter than the lookahead");
+        }
+        inLatency.add(Time.plus(nowPs, Math.max(0, latencyPs - lookaheadPs)), message);
+    }
+
+    private void finishReceive(int message, long timePs) {
+        long creator = pool.get(message + CREATOR);
+        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE);
+        answer(
+                pool.low(message + RECEIVER),
+                timePs,
+                creator,
+                pool.get(message + SIZE_BYTES),
+                MpiEvent.high(creator),
+                done);
+        pool.free(message, MESSAGE_WORDS);
+    }
+
+    /** Answers come before the events that ranks create, so that a test in the same instant sees them. */
+    private void answer(int rank, long timePs, long creator, long amount, int otherRank, long operation) {
+        Event event = Objects.requireNonNull(scheduler).schedule(placement.hostOf(rank), timePs, rank);
+        event.set(MpiEvent.BORN, Long.MIN_VALUE);
+        event.set(MpiEvent.PARENT_BORN, MpiEvent.kind(operation));
+        event.set(MpiEvent.CREATOR, creator);
+        MpiEvent.setPayload(event, amount, otherRank, operation);
+    }
+
+    private int sourceNode(int message) {
+        return placement.nodeOf(placement.hostOf(pool.high(message + CREATOR)));
+    }
+
+    private int destinationNode(int message) {
+        return placement.nodeOf(placement.hostOf(pool.low(message + RECEIVER)));
+    }
+}
