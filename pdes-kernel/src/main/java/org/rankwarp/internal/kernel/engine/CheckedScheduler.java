@@ -27,7 +27,7 @@ abstract class CheckedScheduler implements Scheduler {
 
     @Override
     public final Event schedule(int lp, long timePs, int detail) {
-        if (timePs - nowPs < lookaheadPs) {
+        if (timePs - nowPs < lookaheadPs || timePs < 0) {
             requireShortDelayAllowed(lp, timePs);
         }
         return place(lp, timePs, StateStore.pack(detail, lp));
