@@ -43,9 +43,9 @@ public final class KeyedPermutation {
         return (int) value;
     }
 
-    /** At least two, since one-bit halves reach the permutations of a tiny set unevenly. */
+    /** At least three, since narrower halves reach the permutations of a tiny set unevenly. */
     private static int halfBits(int size) {
-        return Math.max(2, (Integer.SIZE - Integer.numberOfLeadingZeros(size - 1) + 1) / 2);
+        return Math.max(3, (Integer.SIZE - Integer.numberOfLeadingZeros(size - 1) + 1) / 2);
     }
 
     private static long scramble(long key, int round, long half) {
