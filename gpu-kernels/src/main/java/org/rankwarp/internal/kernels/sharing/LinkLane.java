@@ -38,7 +38,9 @@ final class LinkLane {
             if (load == 0) {
                 continue;
             }
-            if (load == loads[i]) {
+            // A bottleneck keeps its offer, or its last flows would get all that the tolerance let the others leave.
+            boolean wasBottleneck = loads[i] != 0 && (offers[link] & Offers.BLOCKED) == 0;
+            if (load == loads[i] || wasBottleneck) {
                 offers[link] &= ~Offers.BLOCKED;
             } else {
                 levels[link] = left / load;
