@@ -1,0 +1,32 @@
+package org.rankwarp.internal.kernel.engine;
+
+import org.rankwarp.internal.kernel.model.Model;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+
+/** Every way to run a model. With a threshold of 0, even the smallest window is shared among the threads. */
+public enum Engines {
+    SEQUENTIAL(1),
+    ONE_THREAD(1),
+    TWO_THREADS(2),
+    FIVE_THREADS(5);
+
+    private final int threads;
+
+    Engines(int threads) {
+        this.threads = threads;
+    }
+
+    public boolean isParallel() {
+        return threads > 1;
+    }
+
+    public EngineStatistics run(Model model) {
+        return run(model, RunObserver.NONE);
+    }
+
+    EngineStatistics run(Model model, RunObserver observer) {
+        try (WorkerTeam team = new WorkerTeam(threads)) {
+            return (this == SEQUENTIAL ? new SequentialEngine() : new ConservativeEngine(team, 0)).run(model, observer);
+        }
+    }
+}
