@@ -1,0 +1,181 @@
+package org.rankwarp.prediction;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rankwarp.Result;
+import org.rankwarp.Settings;
+import org.rankwarp.internal.kernels.Backend;
+
+/** One input has one result, whatever the engine, the thread count and the back end. */
+class DigestTest {
+    private static final List<String> TOPOLOGIES = List.of("flat", "fat-tree", "dragonfly", "torus", "mesh");
+    private static final List<String> ROUTINGS = List.of("minimal", "valiant", "adaptive");
+    private static final int CASES_PER_MACHINE = 4;
+
+    /** Each workload, then the algorithms to draw from. */
+    private static final List<String> WORKLOADS = List.of(
+            "halo3d",
+            "wavefront",
+            "fft3d",
+            "permutation",
+            "shift",
+            "incast",
+            "barrier dissemination recursive-doubling binomial linear two-level",
+            "bcast binomial binomial-doubling scatter-recursive-doubling scatter-ring linear two-level",
+            "reduce binomial rabenseifner linear two-level",
+            "allreduce recursive-doubling rabenseifner ring binomial linear two-level",
+            "gather binomial linear two-level",
+            "scatterv linear binomial",
+            "allgather recursive-doubling bruck ring two-level",
+            "alltoall bruck scattered pairwise linear",
+            "alltoallv scattered pairwise linear",
+            "reduce_scatter recursive-halving pairwise ring",
+            "scan recursive-doubling linear two-level");
+
+    @TempDir
+    Path folder;
+
+    static Stream<List<String>> machines() {
+        return Networks.all()
+                .flatMap(network -> TOPOLOGIES.stream()
+                        .flatMap(topology -> ROUTINGS.stream().map(routing -> List.of(network, topology, routing))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("machines")
+    void randomWorkloads(List<String> choice) {
+        Random random = new Random(choice.hashCode());
+        Settings machine = Runs.with(machine(choice.get(1)), "network=" + choice.get(0), "routing=" + choice.get(2));
+        for (int index = 0; index < CASES_PER_MACHINE; index++) {
+            int ranks = 13 + random.nextInt(24);
+            Settings placed = Runs.with(
+                    machine,
+                    "seed=" + random.nextInt(1000),
+                    "ranks_per_node=" + (1 + random.nextInt(3)),
+                    "node.nics=" + (1 + random.nextInt(2)),
+                    "placement.policy=" + pick(random, List.of("block", "cyclic", "random")));
+            if (random.nextInt(4) == 0) {
+                placed = Runs.with(
+                        placed,
+                        "mpi.send_overhead=0ns",
+                        "mpi.receive_overhead=0ns",
+                        "mpi.gap=0ns",
+                        "node.inside.latency=0ns");
+            }
+            assertOneResult(
+                    index == 0
+                            ? RandomGoal.of(random, ranks).settings(placed, folder)
+                            : builtin(random, placed, ranks));
+        }
+    }
+
+    /** Vectors are used from 128 routes on, and the solver's threads from 8,192. Here each rank has a route of its own. */
+    @ParameterizedTest
+    @MethodSource(Networks.WITH_LINKS)
+    void manyTransfersAtOnce(String network) {
+        Settings settings = Runs.with(
+                Settings.empty(),
+                "machine=frontier",
+                "ranks_per_node=4",
+                "network=" + network,
+                "workload=permutation",
+                "workload.size=256KiB");
+        for (String routing : ROUTINGS) {
+            assertOneResult(Runs.with(
+                    settings,
+                    "ranks=300",
+                    "routing=" + routing,
+                    "placement.policy=random",
+                    "workload.iterations=2",
+                    "workload.jitter=5us"));
+        }
+        assertOneResult(settings.with("ranks", network.equals("bulk") ? 13_000 : 1000));
+    }
+
+    @ParameterizedTest
+    @MethodSource(Networks.ALL)
+    void theDigestChangesWithASizeAPeerOrTheSeed(String network) {
+        Settings machine = Machines.flat(folder).with("network", network);
+        Settings shift = Runs.with(machine, "ranks=16", "workload=shift", "workload.size=100B");
+        Settings permutation = shift.with("workload.name", "permutation");
+        Stream<Settings> variants = Stream.of(
+                shift,
+                shift.with("workload.size", "101B"),
+                shift.with("workload.distance", 2),
+                permutation,
+                permutation.with("seed", 2),
+                shift.with("workload.jitter", "1us"),
+                shift.with("workload.jitter", "1us").with("seed", 2),
+                new Goal(4).message(0, 2, 8).message(1, 3, 8).settings(machine, folder),
+                new Goal(4).message(0, 3, 8).message(1, 2, 8).settings(machine, folder));
+        assertThat(variants.map(settings -> Runs.run(settings).digest())).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theDigestSeesASizeThatCostsNoTime() {
+        Settings settings = Runs.with(Settings.empty(), "workload=pingpong", "loggops.G=0");
+        Result small = Runs.run(settings.with("workload.size", "8B"));
+        Result large = Runs.run(settings.with("workload.size", "9B"));
+        assertThat(large.endTimePs()).isEqualTo(small.endTimePs());
+        assertThat(large.digest()).isNotEqualTo(small.digest());
+    }
+
+    private Settings machine(String topology) {
+        return switch (topology) {
+            case "flat" -> Machines.flat(folder);
+            case "fat-tree" -> Machines.fatTree(folder, "endpoints_per_switch: 4, children: [3, 6], taper: 2");
+            case "dragonfly" -> Machines.dragonfly(folder, "groups: 6, switches_per_group: 3, endpoints_per_switch: 4");
+            default -> Machines.torus(folder, "dimensions: [3, 4, 3], wrap: " + topology.equals("torus"));
+        };
+    }
+
+    private static Settings builtin(Random random, Settings machine, int ranks) {
+        List<String> words = List.of(pick(random, WORKLOADS).split(" ", -1));
+        // Some collectives send nothing for empty blocks.
+        String smallest = words.size() == 1 && !words.contains("fft3d") ? "0B" : "64B";
+        Settings settings = Runs.with(
+                machine,
+                "ranks=" + ranks,
+                "workload=" + words.getFirst(),
+                "workload.size=" + pick(random, List.of(smallest, "8B", "3000B", "20kB", "300kB")),
+                "workload.iterations=" + (1 + random.nextInt(3)),
+                "workload.jitter=" + pick(random, List.of("0s", "0s", "3us")));
+        return words.size() == 1
+                ? settings
+                : settings.with("collectives." + words.getFirst(), pick(random, words.subList(1, words.size())));
+    }
+
+    private static void assertOneResult(Settings settings) {
+        Result expected = Runs.EXECUTIONS.getFirst().run(settings.with("backend", "scalar"));
+        String document = Runs.document(expected);
+        assertThat(expected.messages()).as(document).isPositive();
+        for (Backend backend : Backend.values()) {
+            if (backend.whyUnavailable().isPresent()) {
+                continue;
+            }
+            for (Runs.Execution execution : Runs.EXECUTIONS) {
+                Result result = execution.run(settings.with("backend", backend.label()));
+                String name = execution + " and " + backend + " against " + document;
+                assertThat(Runs.rankEndsPs(result)).as(name).isEqualTo(Runs.rankEndsPs(expected));
+                assertThat(result.digest()).as(name).isEqualTo(expected.digest());
+                assertThat(result.blocked()).as(name).isEqualTo(expected.blocked());
+                assertThat(Runs.number(result, "events")).as(name).isEqualTo(Runs.number(document, "events"));
+                assertThat(Runs.number(result, "cross_thread_events") > 0)
+                        .as(name)
+                        .isEqualTo(execution.threads() > 1);
+            }
+        }
+    }
+
+    private static String pick(Random random, List<String> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}
