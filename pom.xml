@@ -18,6 +18,7 @@
     <module>workloads</module>
     <module>simulator</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -33,7 +33,8 @@ final class RunOptions {
         arguments.setting(
                 "network",
                 "MODEL",
-                "loggops (no contention) or bulk (shared links). Default: bulk on a machine, else loggops.",
+                "loggops (no contention), flow (shared links, exact) or bulk (shared links, fast). Default: flow on a"
+                        + " SimGrid platform, bulk on another machine, else loggops.",
                 "--network");
         arguments.setting(
                 "loggops",

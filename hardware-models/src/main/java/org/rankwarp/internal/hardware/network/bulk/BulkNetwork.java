@@ -129,7 +129,7 @@ public final class BulkNetwork implements TransferNetwork {
         long endPs = Time.plus(nowPs, bundles.detourPs(bundle));
         deliveries.deliver(
                 endPs, page.sizesBytes[entry], page.cargo[cargo], page.cargo[cargo + 1], page.cargo[cargo + 2]);
-        clock.change(-page.paceOf(entry, bundles));
+        clock.change(-page.paceOf(entry, bundles), bundles.latencyPs(bundle));
         bundles.leave(bundle, page.sizesBytes[entry]);
         transfers.remove(transfer);
     }
@@ -148,7 +148,7 @@ public final class BulkNetwork implements TransferNetwork {
                     nowPs,
                     bundles.drainBytes(page.sizesBytes[entry]),
                     bundles.evenRateBytesPerPs(page.bundles[entry]));
-            clock.change(page.paceOf(entry, bundles));
+            clock.change(page.paceOf(entry, bundles), bundles.latencyPs(page.bundles[entry]));
             if (page.endsPs[entry] <= clock.horizonPs()) {
                 ends.add(page.endsPs[entry], arrivals[i]);
             }

@@ -1,0 +1,83 @@
+package org.rankwarp.internal.bench;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.machine.MachineFiles;
+import org.rankwarp.internal.hardware.network.sharing.Bundles;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.kernel.random.CounterRandom;
+import org.rankwarp.internal.kernels.Backend;
+import org.rankwarp.internal.kernels.sharing.FairShareSolver;
+import org.rankwarp.internal.kernels.sharing.SharingProblem;
+
+/** One solve of a million flows between random NICs of a preset, on minimal routes and one thread. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 2, time = 2)
+@Measurement(iterations = 3, time = 2)
+@Fork(
+        value = 1,
+        jvmArgsAppend = {
+            "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
+            "-XX:+UseParallelGC",
+            "-XX:+UseTransparentHugePages"
+        })
+@SuppressWarnings("NullAway.Init") // JMH sets the fields.
+public class FairSharingBenchmark {
+    private static final int FLOWS = 1 << 20;
+
+    /** What the bulk network asks of the solver by default. */
+    private static final double TOLERANCE = 0.005;
+
+    /** Enough for a million different routes; on all of a large torus they would only get longer. */
+    private static final int MOST_NODES = 16_384;
+
+    @Param({"summit", "frontier", "fugaku"})
+    public String machine;
+
+    @Param({"SCALAR", "VECTOR"})
+    public Backend backend;
+
+    private SharingProblem problem;
+    private FairShareSolver solver;
+
+    @Setup
+    public void routeFlows() {
+        Setting minimal = Setting.of("routing", "minimal", "benchmark");
+        Machine preset = MachineFiles.load(
+                        Setting.of("machine", machine, "benchmark").get("machine"), minimal)
+                .machine();
+        int nics = preset.node().nics();
+        int endpoints = Math.min(preset.nodeCount(), MOST_NODES) * nics;
+        Bundles bundles = new Bundles(preset.router(1));
+        problem = bundles.problem();
+        for (long draw = 0; problem.flowCount() < FLOWS; draw++) {
+            // Flows come in the order of their sources, as a simulation's do.
+            int source = (int) ((long) problem.flowCount() * endpoints / FLOWS);
+            int destination = (int) CounterRandom.below(CounterRandom.bits(1, 0, draw), endpoints);
+            if (source / nics != destination / nics) {
+                bundles.join(source, destination);
+            }
+        }
+        solver = backend.newSolver(new WorkerTeam(1));
+    }
+
+    @Benchmark
+    public long solve() {
+        solver.solve(problem, TOLERANCE);
+        return problem.level(0);
+    }
+}
