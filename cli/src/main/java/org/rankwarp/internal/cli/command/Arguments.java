@@ -21,6 +21,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  */
 final class Arguments {
     private static final String SET = "--set";
+    private static final String CFG = "--cfg";
     private static final int HELP_COLUMNS = 100;
     private static final int OPTION_COLUMNS = 28;
 
@@ -62,6 +63,11 @@ final class Arguments {
     /** The option that reaches every setting. */
     void anySetting(String help) {
         option("KEY=VALUE", help, SET);
+    }
+
+    /** The option that takes SimGrid's options as SimGrid does. */
+    void simGridOptions(String help) {
+        option("NAME:VALUE", help, CFG);
     }
 
     void file(String name, String help) {
@@ -178,6 +184,20 @@ final class Arguments {
                 throw usageError("--set: expected KEY=VALUE, such as workload.size=8B, but found '" + value + "'");
             }
             settings = settings.with(value.substring(0, equals), value.substring(equals + 1), SET);
+        } else if (option.equals(CFG)) {
+            takeSimGridOptions(value);
+        }
+    }
+
+    /** One argument may hold several, between blanks or commas. */
+    private void takeSimGridOptions(String list) {
+        for (String entry : list.strip().split("[\\s,]+", -1)) {
+            int colon = entry.indexOf(':');
+            if (colon < 1 || entry.lastIndexOf('.', colon) >= 0) {
+                throw usageError(
+                        "--cfg: expected NAME:VALUE, such as network/crosstraffic:0, but found '" + entry + "'");
+            }
+            settings = settings.withText("cfg." + entry.substring(0, colon), entry.substring(colon + 1), CFG);
         }
     }
 

@@ -11,19 +11,23 @@ import org.rankwarp.internal.input.Setting;
 final class MachinesCommand implements Command {
     @Override
     public void declare(Arguments arguments) {
-        arguments.operand("NAME", "A preset or a machine file to describe in full.");
+        arguments.operand("NAME", "A preset, a machine file or a SimGrid platform to describe in full.");
         arguments.examples("  rankwarp machines", "  rankwarp machines frontier");
     }
 
     @Override
     public int execute(Arguments arguments, Terminal terminal) {
         Optional<String> name = arguments.operand();
-        String text = name.isPresent()
-                ? Listings.machine(load(name.get()))
-                : Listings.machines(MachineFiles.presetNames().stream()
-                        .map(MachinesCommand::load)
-                        .toList());
-        terminal.out().print(text);
+        if (name.isPresent()) {
+            LoadedMachine machine = load(name.get());
+            RunOptions.warn(machine.notes(), terminal);
+            terminal.out().print(Listings.machine(machine));
+        } else {
+            terminal.out()
+                    .print(Listings.machines(MachineFiles.presetNames().stream()
+                            .map(MachinesCommand::load)
+                            .toList()));
+        }
         return ExitCode.FINISHED;
     }
 

@@ -26,8 +26,10 @@ final class RunOptions {
         arguments.setting(
                 "machine",
                 "NAME|FILE",
-                "A preset (see 'rankwarp machines') or a YAML file. Default: a flat LogGOPS machine of any size.",
+                "A preset (see 'rankwarp machines'), a YAML file or a SimGrid platform in XML."
+                        + " Default: a flat LogGOPS machine of any size.",
                 "--machine");
+        arguments.simGridOptions("An option of SimGrid, for a platform in XML. May be repeated.");
         arguments.setting("ranks_per_node", "K", "Default: the machine's own, else 1.", "--ranks-per-node");
         arguments.setting("placement.hostfile", "FILE", "Names the nodes that the ranks run on.", "--hostfile");
         arguments.setting(

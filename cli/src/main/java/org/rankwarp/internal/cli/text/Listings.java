@@ -42,8 +42,9 @@ public final class Listings {
         }
         return machine.name() + (loaded.description().isEmpty() ? "" : ": " + loaded.description()) + "\n"
                 + Figures.counted(machine.nodeCount(), "node") + "; "
-                + machine.topology().describe() + "\nIt is " + Summary.validation(loaded.validated()) + ".\n\n"
-                + values.render() + "\nA run changes any of these with --set KEY=VALUE.\n";
+                + machine.describeTopology() + "\nIt is " + Summary.validation(loaded.validated()) + ".\n\n"
+                + values.render() + "\nA run changes any of these with "
+                + (loaded.isImported() ? "--cfg=NAME:VALUE" : "--set KEY=VALUE") + ".\n";
     }
 
     /** The workloads with their settings; those that all of several share are listed once. */

@@ -11,7 +11,8 @@ import org.rankwarp.internal.input.Setting;
  * @param settings every value in force, defaults included, under {@link MachineFiles#OVERRIDABLE_KEYS}
  * @param description one line, or empty
  * @param validated whether predictions for these very values were compared with the real machine
- * @param values the leaves of {@code settings}, with their marks
+ * @param values the leaves of {@code settings}, with their marks; for a SimGrid platform, its options
+ * @param notes about input that was accepted but has no effect
  */
 public record LoadedMachine(
         Machine machine,
@@ -19,4 +20,11 @@ public record LoadedMachine(
         Setting settings,
         String description,
         boolean validated,
-        List<MachineValue> values) {}
+        List<MachineValue> values,
+        List<String> notes) {
+
+    /** Whether it is a SimGrid platform, which {@code cfg} changes and no other setting. */
+    public boolean isImported() {
+        return machine instanceof ImportedMachine;
+    }
+}

@@ -1,45 +1,52 @@
 package org.rankwarp.internal.hardware.machine;
 
 import org.jspecify.annotations.Nullable;
-import org.rankwarp.internal.hardware.node.EqualProcessors;
+import org.rankwarp.internal.hardware.node.MessageCosts;
+import org.rankwarp.internal.hardware.node.NodeNames;
+import org.rankwarp.internal.hardware.node.NodeSpec;
 import org.rankwarp.internal.hardware.node.PostingRules;
 import org.rankwarp.internal.hardware.node.Processors;
-import org.rankwarp.internal.hardware.node.MessageCosts;
-import org.rankwarp.internal.hardware.node.NodeSpec;
 import org.rankwarp.internal.hardware.routing.Router;
-import org.rankwarp.internal.hardware.routing.Routers;
-import org.rankwarp.internal.hardware.routing.Routing;
-import org.rankwarp.internal.hardware.topology.Topology;
 
-/**
- * A whole machine. Immutable.
- *
- * @param nodeCount its nodes are the first that many of the topology
- */
-public record Machine(
-        String name, int nodeCount, NodeSpec node, MessageCosts messageCosts, Topology topology, Routing routing, long testDelayPs, long probeDelayPs) {
+/** A whole machine, from a preset, a YAML file or a SimGrid platform. Immutable. */
+public sealed interface Machine permits RegularMachine, ImportedMachine {
+    String name();
 
-    public Processors processors() {
-        return new EqualProcessors(node.cores(), node.flopsPerS());
-    }
+    int nodeCount();
+
+    /** Where nodes differ, a typical one; {@link #processors()} knows each. */
+    NodeSpec node();
+
+    MessageCosts messageCosts();
+
+    Processors processors();
 
     /** Null where a send and its receive meet through messages. */
-    public @Nullable PostingRules postingRules() {
-        return null;
-    }
+    @Nullable
+    PostingRules postingRules();
+
+    /** Null where nodes have only numbers. */
+    @Nullable
+    NodeNames nodeNames();
+
+    /** What a test of a request takes. */
+    long testDelayPs();
+
+    /** What a probe for a message takes. */
+    long probeDelayPs();
 
     /** Whether the k-th unsuccessful test or probe in a row takes k times its delay. */
-    public boolean pollsBackOff() {
-        return false;
-    }
+    boolean pollsBackOff();
 
     /** The seed decides among equally good fixed routes. */
-    public Router router(long seed) {
-        return Routers.of(topology, nodeCount, node.nics(), routing, seed);
-    }
+    Router router(long seed);
 
     /** Of one NIC, in each direction. */
-    public double endpointBandwidthBytesPerS() {
-        return topology.endpointLink().bandwidthBytesPerS();
-    }
+    double endpointBandwidthBytesPerS();
+
+    /** One line for people. */
+    String describeTopology();
+
+    /** A few words for people. */
+    String describeRouting();
 }

@@ -6,14 +6,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.rankwarp.internal.hardware.simgrid.config.Options;
+import org.rankwarp.internal.hardware.simgrid.xml.PlatformFile;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.TextFiles;
 
-/** Loads presets and machine files, following {@code extends}. */
+/** Loads presets, machine files with those that they extend, and SimGrid platforms. */
 public final class MachineFiles {
     /** The top-level keys that a run file or an option may override. */
     public static final List<String> OVERRIDABLE_KEYS = List.of("nodes", "node", "mpi", "topology", "routing");
+
+    /** The top-level key of a run that holds SimGrid's options. */
+    public static final String CFG = "cfg";
 
     private static final List<String> FILE_KEYS =
             List.of("format", "extends", "name", "description", "validated", "provenance");
@@ -29,8 +35,13 @@ public final class MachineFiles {
         return Presets.NAMES;
     }
 
-    /** Of {@code overrides}, only the {@link #OVERRIDABLE_KEYS} are read, so it may be a whole run. */
+    /** Of {@code overrides}, only the {@link #OVERRIDABLE_KEYS} and {@link #CFG} are read, so it may be a whole run. */
     public static LoadedMachine load(Setting machineNameOrPath, Setting overrides) {
+        boolean preset = Presets.NAMES.contains(machineNameOrPath.text().toLowerCase(Locale.ROOT));
+        if (!preset && PlatformFile.isPlatform(machineNameOrPath.path())) {
+            return loadPlatform(machineNameOrPath.path(), overrides);
+        }
+        List<String> notes = notesOnUnusedOptions(overrides);
         MachineFiles reader = new MachineFiles();
         MachineLayers layers = reader.read(machineNameOrPath);
         layers.override(overrides);
@@ -41,7 +52,35 @@ public final class MachineFiles {
                 settings,
                 layers.description(),
                 layers.validated(),
-                layers.values());
+                layers.values(),
+                notes);
+    }
+
+    /** Where there is no SimGrid platform, this refuses the options that would have had an effect on one. */
+    public static List<String> notesOnUnusedOptions(Setting run) {
+        Setting cfg = run.get(CFG);
+        if (!cfg.isPresent()) {
+            return List.of();
+        }
+        Options options = Options.of(cfg);
+        Optional<String> effective = options.firstWithEffect();
+        if (effective.isPresent()) {
+            throw cfg.get(effective.get())
+                    .error(
+                            "this option changes a SimGrid platform, but the machine is none; use --set for other machines");
+        }
+        return options.notes();
+    }
+
+    private static LoadedMachine loadPlatform(Path file, Setting overrides) {
+        for (String key : OVERRIDABLE_KEYS) {
+            if (overrides.get(key).isPresent()) {
+                throw overrides
+                        .get(key)
+                        .error("this setting does not apply to a SimGrid platform; edit " + file + ", or use --cfg");
+            }
+        }
+        return ImportedMachine.load(file, overrides.get(CFG));
     }
 
     private MachineLayers read(Setting nameOrPath) {
@@ -68,8 +107,8 @@ public final class MachineFiles {
                     + Suggestions.didYouMean(nameOrPath.text(), Presets.NAMES) + "; the presets are "
                     + String.join(", ", Presets.NAMES));
         }
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".xml")) {
-            throw nameOrPath.error("expected a preset or a YAML file; SimGrid platforms in XML are not supported");
+        if (!files.isEmpty() && PlatformFile.isPlatform(file)) {
+            throw nameOrPath.error("expected a preset or a YAML file; a SimGrid platform cannot be extended");
         }
         Path realFile;
         try {

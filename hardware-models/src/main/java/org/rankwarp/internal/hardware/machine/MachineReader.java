@@ -35,7 +35,15 @@ final class MachineReader {
         Limits.requireEndpoints((double) nodeCount * node.nics(), culprit);
         topology = topology.grownTo((int) nodeCount);
         Limits.requireSwitchLinks(topology, culprit);
-        return new Machine(name, (int) nodeCount, node, costs, topology, routing(settings.get("routing"), topology), settings.get("mpi").get("test_delay").timePs(), settings.get("mpi").get("iprobe_delay").timePs());
+        return new RegularMachine(
+                name,
+                (int) nodeCount,
+                node,
+                costs,
+                topology,
+                routing(settings.get("routing"), topology),
+                settings.get("mpi").get("test_delay").timePs(),
+                settings.get("mpi").get("iprobe_delay").timePs());
     }
 
     private static long defaultNodeCount(Topology topology, Setting shape) {

@@ -10,12 +10,15 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.node.NodeNames;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.TextFiles;
 
 /** Reads a hostfile as MPICH and Open MPI write them. Each line takes the next ranks; a short file starts over. */
@@ -30,6 +33,7 @@ final class Hostfile {
 
     private final Path file;
     private final @Nullable Machine machine;
+    private final @Nullable NodeNames names;
     private final int[] hostOfRank;
     private final Map<Integer, Integer> hostOfNode = new HashMap<>();
     private final Map<Integer, String> stemOfNode = new HashMap<>();
@@ -40,6 +44,7 @@ final class Hostfile {
     private Hostfile(Path file, int ranks, @Nullable Machine machine) {
         this.file = file;
         this.machine = machine;
+        this.names = machine == null ? null : machine.nodeNames();
         this.hostOfRank = new int[ranks];
     }
 
@@ -74,16 +79,26 @@ final class Hostfile {
         if (entry.isEmpty()) {
             return;
         }
+        // Most lines are just a name, and a machine's own names may hold any character.
+        int named = names == null ? -1 : names.find(entry);
+        if (named >= 0) {
+            take(named, 1);
+            return;
+        }
         Matcher fields = LINE.matcher(entry);
         if (!fields.matches()) {
             throw error("expected 'host', 'host:4' or 'host slots=4', but found '" + entry + "'");
         }
-        int node = node(fields.group(1));
+        int node = names == null ? numberedNode(fields.group(1)) : namedNode(fields.group(1), names);
         String slots = fields.group(2) != null ? fields.group(2) : fields.group(3);
         int count = slots == null ? 1 : number(slots);
         if (count < 1) {
             throw error("slots: expected a whole number from 1 to 999,999,999, but found '" + slots + "'");
         }
+        take(node, count);
+    }
+
+    private void take(int node, int count) {
         int taken = Math.min(count, hostOfRank.length - placedRanks);
         if (taken > 0) {
             Arrays.fill(hostOfRank, placedRanks, placedRanks + taken, hostOf(node));
@@ -91,7 +106,18 @@ final class Hostfile {
         }
     }
 
-    private int node(String host) {
+    private int namedNode(String host, NodeNames known) {
+        int node = known.find(host);
+        if (node < 0) {
+            Machine platform = Objects.requireNonNull(machine);
+            throw error("there is no host '" + host + "' in " + platform.name()
+                    + Suggestions.didYouMean(host, known.someNames()) + "; its hosts run from '" + known.name(0)
+                    + "' to '" + known.name(platform.nodeCount() - 1) + "'");
+        }
+        return node;
+    }
+
+    private int numberedNode(String host) {
         Matcher name = HOST.matcher(host);
         int node = name.matches() ? number(name.group(name.group(1) == null ? 3 : 1)) : -1;
         if (node < 0) {
@@ -148,7 +174,9 @@ final class Hostfile {
         }
         Placement placement = new ListedPlacement(hostOfRank, Arrays.copyOf(nodeOfHost, hostOfNode.size()));
         int most = placement.mostRanksPerHost();
-        if (machine != null && most > machine.node().cores()) {
+        if (machine != null
+                && !Placements.sharesCores(machine)
+                && most > machine.node().cores()) {
             throw new InputException(file + ": it puts " + Quantities.formatCount(most)
                     + " ranks on one node, but a node of " + machine.name() + " has "
                     + machine.node().cores() + " cores; list more hosts, or --set node.cores=" + most);

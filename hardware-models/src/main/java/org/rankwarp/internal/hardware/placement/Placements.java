@@ -3,13 +3,30 @@ package org.rankwarp.internal.hardware.placement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.node.NodeNames;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 
 /** Reads the {@code placement} of a run. */
 public final class Placements {
+    private static final String SMPIRUN = "smpirun";
+
     private Placements() {}
+
+    /**
+     * Whether ranks are dealt to all hosts in the order of their names, as SimGrid does it. That is the default on a
+     * machine with names, unless the run gives a hostfile or a number of ranks a node.
+     */
+    public static boolean followsSmpirun(Setting placement, boolean ranksPerNodeGiven, @Nullable Machine machine) {
+        if (placement.get("policy").isPresent()) {
+            return policy(placement).equals(SMPIRUN);
+        }
+        return machine != null
+                && machine.nodeNames() != null
+                && !ranksPerNodeGiven
+                && placement.keys().isEmpty();
+    }
 
     /** Consecutive ranks fill a node, from node 0 on. */
     public static Placement block(int ranks, int ranksPerNode) {
@@ -19,7 +36,7 @@ public final class Placements {
     /** Without a machine there are as many nodes and cores as it takes. A hostfile overrules {@code ranksPerNode}. */
     public static PlacedJob read(Setting placement, int ranks, int ranksPerNode, @Nullable Machine machine, long seed) {
         placement.requireKnownKeys("policy", "hostfile", "shape");
-        String policy = placement.get("policy").orElse("block").choice(List.of("block", "cyclic", "random"));
+        String policy = policy(placement);
         Setting hostfile = placement.get("hostfile");
         Setting shape = placement.get("shape");
         if (hostfile.isPresent()) {
@@ -29,6 +46,10 @@ public final class Placements {
             }
             Placement listed = Hostfile.place(hostfile.path(), ranks, machine);
             return new PlacedJob(listed, describe("hostfile " + hostfile.text(), listed), List.of(hostfile.path()));
+        }
+        if (policy.equals(SMPIRUN)) {
+            Placement dealt = dealByName(placement, ranks, machine);
+            return new PlacedJob(dealt, describe("hosts in turn by name, as smpirun", dealt), List.of());
         }
         int hosts = Math.ceilDiv(ranks, ranksPerNode);
         if (machine != null) {
@@ -50,6 +71,29 @@ public final class Placements {
         return new PlacedJob(placed, describe(policy, placed) + where, List.of());
     }
 
+    /** Whether a node may hold more ranks than it has cores. Only the protocol of such machines models that. */
+    static boolean sharesCores(Machine machine) {
+        return machine.postingRules() != null;
+    }
+
+    private static String policy(Setting placement) {
+        return placement.get("policy").orElse("block").choice(List.of("block", "cyclic", "random", SMPIRUN));
+    }
+
+    private static Placement dealByName(Setting placement, int ranks, @Nullable Machine machine) {
+        NodeNames names = machine == null ? null : machine.nodeNames();
+        if (names == null || placement.get("shape").isPresent()) {
+            throw placement
+                    .get("policy")
+                    .error("smpirun deals ranks to all hosts of a SimGrid platform; it needs one, and takes no shape");
+        }
+        int[] nodes = names.nodesByName();
+        Allocation byName = host -> nodes[host];
+        return ranks <= nodes.length
+                ? new OnePerNodePlacement(ranks, byName)
+                : new CyclicPlacement(ranks, nodes.length, byName);
+    }
+
     private static Placement arrange(boolean cyclic, int ranks, int ranksPerNode, Allocation allocation) {
         if (ranksPerNode == 1) {
             return new OnePerNodePlacement(ranks, allocation);
@@ -61,7 +105,7 @@ public final class Placements {
 
     private static void requireRoom(Machine machine, int ranks, int ranksPerNode) {
         int cores = machine.node().cores();
-        if (ranksPerNode > cores) {
+        if (ranksPerNode > cores && !sharesCores(machine)) {
             throw new InputException(Quantities.formatCount(ranksPerNode) + " ranks a node are more than the " + cores
                     + " cores of a node of " + machine.name() + "; use --ranks-per-node " + cores
                     + " or fewer, or --set node.cores=" + ranksPerNode);
@@ -69,10 +113,13 @@ public final class Placements {
         int hosts = Math.ceilDiv(ranks, ranksPerNode);
         if (hosts > machine.nodeCount()) {
             int denser = Math.ceilDiv(ranks, machine.nodeCount());
+            String remedy = sharesCores(machine)
+                    ? "use --ranks-per-node " + denser
+                    : "enlarge it with --set nodes=" + hosts
+                            + (denser <= cores ? ", or use --ranks-per-node " + denser : "");
             throw new InputException(Quantities.formatCount(ranks) + " ranks at " + ranksPerNode + " a node need "
                     + Quantities.formatCount(hosts) + " nodes, but " + machine.name() + " has "
-                    + Quantities.formatCount(machine.nodeCount()) + "; enlarge it with --set nodes=" + hosts
-                    + (denser <= cores ? ", or use --ranks-per-node " + denser : ""));
+                    + Quantities.formatCount(machine.nodeCount()) + "; " + remedy);
         }
     }
 

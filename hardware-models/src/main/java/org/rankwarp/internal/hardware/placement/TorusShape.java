@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.machine.RegularMachine;
 import org.rankwarp.internal.hardware.topology.Divisor;
 import org.rankwarp.internal.hardware.topology.Torus;
 import org.rankwarp.internal.input.Quantities;
@@ -32,12 +33,9 @@ final class TorusShape implements Allocation {
     }
 
     static TorusShape read(Setting shape, @Nullable Machine machine, int ranks, int ranksPerNode) {
-        if (machine == null || !(machine.topology() instanceof Torus torus)) {
+        if (!(machine instanceof RegularMachine regular && regular.topology() instanceof Torus torus)) {
             throw shape.error("a shape needs a machine that is a torus or a mesh"
-                    + (machine == null
-                            ? ""
-                            : ", unlike " + machine.name() + " ("
-                                    + machine.topology().describe() + ")"));
+                    + (machine == null ? "" : ", unlike " + machine.name() + " (" + machine.describeTopology() + ")"));
         }
         List<Integer> lengths = lengths(shape);
         int dimensions = torus.dimensions().size();
@@ -54,7 +52,7 @@ final class TorusShape implements Allocation {
             nodeOffsets[axis] = folding.nodeOffsets(lengths.get(axis));
         }
         TorusShape box = new TorusShape(nodeOffsets, lengths.size() < dimensions);
-        box.requireRoom(shape, machine, ranks, ranksPerNode);
+        box.requireRoom(shape, regular, ranks, ranksPerNode);
         return box;
     }
 

@@ -85,7 +85,7 @@ class MachineFilesTest {
                 + "links: {endpoint: {bandwidth: 1GB/s, latency: 0s}}}");
         assertThat(loaded.machine().name()).isEqualTo("m");
         assertThat(loaded.machine().nodeCount()).isEqualTo(6);
-        assertThat(loaded.machine().routing()).isEqualTo(Routing.MINIMAL);
+        assertThat(((RegularMachine) loaded.machine()).routing()).isEqualTo(Routing.MINIMAL);
         assertThat(loaded.machine().router(1).leastLatencyPs()).isPositive();
         assertThat(value(loaded, "mpi.gap"))
                 .isEqualTo(new MachineValue("mpi.gap", "10ns", new Provenance(Mark.ASSUMED, "the default")));
@@ -124,13 +124,12 @@ class MachineFilesTest {
     void overridesResizeTheMachine(String preset, String overrides, int nodes, String shape) {
         LoadedMachine loaded = TestMachines.load(preset, overrides);
         assertThat(loaded.machine().nodeCount()).isEqualTo(nodes);
-        assertThat(loaded.machine().topology().describe()).contains(shape);
+        assertThat(loaded.machine().describeTopology()).contains(shape);
         Setting name = Setting.of("machine", preset, "--machine").get("machine");
         assertThat(MachineFiles.load(name, loaded.settings())
                         .machine()
-                        .topology()
-                        .describe())
-                .isEqualTo(loaded.machine().topology().describe());
+                        .describeTopology())
+                .isEqualTo(loaded.machine().describeTopology());
     }
 
     @Test

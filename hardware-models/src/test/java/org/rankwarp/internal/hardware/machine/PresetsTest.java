@@ -54,8 +54,8 @@ class PresetsTest {
         assertThat(machine.nodeCount()).isEqualTo(nodes);
         assertThat(machine.node().nics()).isEqualTo(nics);
         assertThat(machine.node().defaultRanks()).isEqualTo(ranks);
-        assertThat(machine.routing()).isEqualTo(routing);
-        assertThat(machine.topology().describe()).endsWith(shape);
+        assertThat(((RegularMachine) machine).routing()).isEqualTo(routing);
+        assertThat(machine.describeTopology()).endsWith(shape);
         assertThat(Placements.read(Setting.empty(), nodes * mostRanks, mostRanks, machine, 1)
                         .placement()
                         .hostCount())
@@ -92,7 +92,9 @@ class PresetsTest {
 
     @Test
     void fugakuHasTenPortsANode() {
-        assertThat(TestMachines.load("fugaku", "").machine().topology().switchLinkCount())
+        assertThat(((RegularMachine) TestMachines.load("fugaku", "").machine())
+                        .topology()
+                        .switchLinkCount())
                 .isEqualTo(10 * 158_976);
     }
 

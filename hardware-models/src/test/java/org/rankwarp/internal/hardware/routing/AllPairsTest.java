@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.machine.RegularMachine;
 import org.rankwarp.internal.hardware.topology.Dragonfly;
 import org.rankwarp.internal.hardware.topology.FatTree;
 import org.rankwarp.internal.hardware.topology.Torus;
@@ -47,7 +48,7 @@ class AllPairsTest {
             assertThat(forth).isEqualTo(back);
             assertThat((double) machine.router(1).linkCount())
                     .isEqualTo(2 * machine.nodeCount() * machine.node().nics()
-                            + machine.topology().switchLinkCount());
+                            + ((RegularMachine) machine).topology().switchLinkCount());
         }
     }
 
@@ -78,7 +79,7 @@ class AllPairsTest {
     void routesOverCablesAreWalksWithTheirLinksLatency() {
         for (String routing : ROUTINGS) {
             for (Machine machine : Routes.smallMachines(routing)) {
-                if (routing.equals("adaptive") && !(machine.topology() instanceof Torus)) {
+                if (routing.equals("adaptive") && !(((RegularMachine) machine).topology() instanceof Torus)) {
                     continue;
                 }
                 Router router = machine.router(7);
@@ -104,7 +105,7 @@ class AllPairsTest {
     @Test
     void minimalRoutesAreShortestPaths() {
         for (Machine machine : Routes.smallMachines("minimal")) {
-            if (machine.topology() instanceof Dragonfly) {
+            if (((RegularMachine) machine).topology() instanceof Dragonfly) {
                 continue;
             }
             Router router = machine.router(1);
@@ -128,7 +129,7 @@ class AllPairsTest {
     void dragonflyRoutesCrossTheTiersInOrder() {
         for (String routing : List.of("minimal", "valiant")) {
             for (Machine machine : Routes.smallMachines(routing)) {
-                if (!(machine.topology() instanceof Dragonfly shape)) {
+                if (!(((RegularMachine) machine).topology() instanceof Dragonfly shape)) {
                     continue;
                 }
                 Router router = machine.router(3);
@@ -163,13 +164,13 @@ class AllPairsTest {
                 assertThat(spraying.latencyPs(pair[0], pair[1])).isEqualTo(fixed.latencyPs(pair[0], pair[1]));
                 leastPs = Math.min(leastPs, fixed.latencyPs(pair[0], pair[1]));
             }
-            boolean onlyABound = machine.topology() instanceof Dragonfly shape
+            boolean onlyABound = ((RegularMachine) machine).topology() instanceof Dragonfly shape
                             && shape.attachment().nodesOn(shape.switchesPerGroup()) == 1
-                    || machine.topology() instanceof FatTree tree
+                    || ((RegularMachine) machine).topology() instanceof FatTree tree
                             && tree.stages().getFirst().children() == 1;
             if (machine.nodeCount() > 1 && !onlyABound) {
                 assertThat(spraying.leastLatencyPs())
-                        .as(machine.topology().describe())
+                        .as(machine.describeTopology())
                         .isEqualTo(leastPs);
             }
         }

@@ -133,9 +133,7 @@ class SpreadingTest {
                     Route route = Routes.route(router, pair[0], pair[1], 0);
                     IntStream.range(0, route.hopCount()).map(route::link).forEach(used::add);
                 }
-                assertThat(used)
-                        .as(routing + " " + machine.topology().describe())
-                        .hasSize(router.linkCount());
+                assertThat(used).as(routing + " " + machine.describeTopology()).hasSize(router.linkCount());
             }
         }
     }

@@ -1,5 +1,6 @@
 package org.rankwarp.internal.simulator.run;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 import org.rankwarp.ProgressListener;
@@ -40,6 +41,8 @@ public final class PreparedRun {
         Machine hardware = machine == null ? null : machine.machine();
         NetworkChoice network = NetworkChoice.read(run, hardware);
         models = ModelFactory.of(network, hardware, seed);
+        List<String> warnings = new ArrayList<>(Site.notes(run, machine));
+        warnings.addAll(network.warnings());
         job = Job.read(run, machine, seed, engine.threads());
 
         SettingsRecord record = new SettingsRecord(run);
@@ -60,7 +63,7 @@ public final class PreparedRun {
                 job.collectives(),
                 record.tree(),
                 inputs,
-                network.warnings());
+                List.copyOf(warnings));
     }
 
     public static PreparedRun of(RunSettings settings) {

@@ -12,6 +12,7 @@ final class RunKeys {
             "goal",
             "ranks",
             "machine",
+            "cfg",
             "ranks_per_node",
             "placement",
             "collectives",

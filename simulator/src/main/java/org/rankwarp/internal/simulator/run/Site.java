@@ -1,6 +1,7 @@
 package org.rankwarp.internal.simulator.run;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
@@ -19,20 +20,22 @@ import org.rankwarp.internal.simulator.settings.SettingsRecord;
  * Where a run takes place: its machine, if it has one, and the nodes of its ranks.
  *
  * @param loaded null for the flat LogGOPS machine of any size
+ * @param asSmpirun whether ranks are dealt to all hosts, so that {@code ranksPerNode} means nothing
  */
-record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) {
+record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed, boolean asSmpirun) {
     private static final int MAX_RANKS = 1 << 30;
     private static final String MACHINE = "machine";
     private static final String PLACEMENT = "placement";
+    private static final String POLICY = "placement.policy";
+    private static final String SMPIRUN = "smpirun";
 
     static String[] machineKeys() {
         return MachineFiles.OVERRIDABLE_KEYS.toArray(new String[0]);
     }
 
     static @Nullable LoadedMachine readMachine(Setting run) {
-        Setting overrides = run.only(machineKeys());
         if (run.get(MACHINE).isPresent()) {
-            return MachineFiles.load(run.get(MACHINE), overrides);
+            return MachineFiles.load(run.get(MACHINE), run);
         }
         for (String key : machineKeys()) {
             if (run.get(key).isPresent()) {
@@ -40,6 +43,11 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) 
             }
         }
         return null;
+    }
+
+    /** About the machine's input that has no effect. */
+    static List<String> notes(Setting run, @Nullable LoadedMachine loaded) {
+        return loaded == null ? MachineFiles.notesOnUnusedOptions(run) : loaded.notes();
     }
 
     /** The rank count that the user gave, if any. */
@@ -56,7 +64,17 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) 
                 .orElse(Integer.toString(defaultPerNode))
                 .count(1, MAX_RANKS);
         int rankCount = ranks.isPresent() ? ranks.getAsInt() : wholeMachine(run, machine, perNode);
-        return new Site(loaded, perNode, Placements.read(run.get(PLACEMENT), rankCount, perNode, machine, seed));
+        Setting placement = run.get(PLACEMENT);
+        boolean asSmpirun =
+                Placements.followsSmpirun(placement, run.get("ranks_per_node").isPresent(), machine);
+        if (asSmpirun && run.get("ranks_per_node").isPresent()) {
+            throw run.get("ranks_per_node")
+                    .error("the smpirun policy spreads the ranks over all hosts; choose block or cyclic");
+        }
+        if (asSmpirun && !placement.get("policy").isPresent()) {
+            placement = Setting.ofText(POLICY, SMPIRUN, "").get(PLACEMENT);
+        }
+        return new Site(loaded, perNode, Placements.read(placement, rankCount, perNode, machine, seed), asSmpirun);
     }
 
     Placement placement() {
@@ -69,7 +87,7 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) 
         }
         Machine machine = loaded.machine();
         return new RunDescription.MachineUsed(
-                machine.name(), machine.topology().describe(), machine.routing().label(), loaded.validated());
+                machine.name(), machine.describeTopology(), machine.describeRouting(), loaded.validated());
     }
 
     /** Writes these settings down, and returns {@code inputs} with the files that they name. */
@@ -77,9 +95,15 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed) 
         InputFiles all = inputs;
         Setting run = record.tree();
         record.put("ranks", placement().rankCount());
-        record.put("ranks_per_node", ranksPerNode);
+        if (asSmpirun) {
+            record.put(POLICY, SMPIRUN);
+        } else {
+            record.put("ranks_per_node", ranksPerNode);
+        }
         if (loaded != null) {
-            record.put("routing", loaded.machine().routing().label());
+            if (!loaded.isImported()) {
+                record.put("routing", loaded.machine().describeRouting());
+            }
             if (!loaded.files().isEmpty()) {
                 record.put(MACHINE, InputFiles.absolute(run.get(MACHINE).path()));
             }

@@ -1,0 +1,72 @@
+package org.rankwarp.internal.hardware.simgrid.zone;
+
+import java.util.StringJoiner;
+import org.rankwarp.internal.hardware.topology.Divisor;
+
+/** Each host owns a cable to its next neighbour in each dimension. Dimensions are corrected in their order. */
+public final class TorusCluster extends ClusterZone {
+    private final Divisor[] sizes;
+    private final LinkGroup cables;
+
+    public TorusCluster(Place place, Parts parts, int[] sizes, Links links) {
+        super(place, parts, links);
+        this.sizes = new Divisor[sizes.length];
+        for (int dimension = 0; dimension < sizes.length; dimension++) {
+            this.sizes[dimension] = Divisor.of(sizes[dimension]);
+        }
+        this.cables = cables((long) hostCount() * sizes.length, "torus", "torus", links);
+    }
+
+    @Override
+    public String routing() {
+        return "TORUS";
+    }
+
+    @Override
+    public String describe() {
+        StringJoiner text = new StringJoiner("x", "torus of ", "");
+        for (Divisor size : sizes) {
+            text.add(Integer.toString(size.value()));
+        }
+        return text.toString();
+    }
+
+    @Override
+    void walkCables(int from, int to, Trail trail) {
+        int host = from;
+        int fromRest = from;
+        int toRest = to;
+        int stride = 1;
+        for (int dimension = 0; host != to; dimension++) {
+            int size = sizes[dimension].value();
+            int at = sizes[dimension].remainder(fromRest);
+            int goal = sizes[dimension].remainder(toRest);
+            int half = size / 2;
+            boolean up = (at < goal && goal <= at + half) || (at > half && (at + half) % size >= goal);
+            while (at != goal) {
+                int step = up ? (at == size - 1 ? 1 - size : 1) : (at == 0 ? size - 1 : -1);
+                int next = host + step * stride;
+                addHostLimiter(host, trail);
+                addCable(cables, (up ? host : next) * sizes.length + dimension, up, trail);
+                at += step;
+                host = next;
+            }
+            fromRest = sizes[dimension].quotient(fromRest);
+            toRest = sizes[dimension].quotient(toRest);
+            stride *= size;
+        }
+        addHostLimiter(to, trail);
+    }
+
+    @Override
+    double leastLatencyS() {
+        return hostCount() < 2 ? Double.POSITIVE_INFINITY : cable().latencyS();
+    }
+
+    @Override
+    String fabricLinkName(LinkGroup group, int offset) {
+        int cable = cableAt(offset);
+        return "cable of " + memberName(cable / sizes.length) + " in dimension " + cable % sizes.length
+                + directionAt(offset);
+    }
+}
