@@ -67,7 +67,7 @@ class FairShareSolverTest {
     void whatTheToleranceLeavesOnALinkDoesNotGoToOneFlow() {
         SharingProblem problem = new SharingProblem();
         int shared = problem.addLink(2001 * 100_000L);
-        int slightlySlower = problem.addLink(1000 * 99_600L);
+        int slightlySlower = problem.addLink(1000 * 99_700L);
         int side = problem.addLink(10 * 99_900L);
         int trickle = problem.addLink(9);
         flow(problem, 1000, shared);
@@ -77,7 +77,7 @@ class FairShareSolverTest {
         try (WorkerTeam team = new WorkerTeam(1)) {
             Backend.SCALAR.newSolver(team).solve(problem, 0.005);
         }
-        assertThat(problem.level(last)).isCloseTo((2001 * 100_000L - 1000 * 99_600L) / 1001, withinPercentage(0.5));
+        assertThat(problem.level(last)).isCloseTo((2001 * 100_000L - 1000 * 99_700L) / 1001, withinPercentage(0.5));
     }
 
     @ParameterizedTest
