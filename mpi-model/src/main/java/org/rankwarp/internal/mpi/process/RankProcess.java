@@ -1,0 +1,243 @@
+package org.rankwarp.internal.mpi.process;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.outcome.Abort;
+import org.rankwarp.internal.mpi.rank.MpiEvent;
+import org.rankwarp.internal.mpi.rank.RankBlock;
+import org.rankwarp.internal.mpi.rank.RankLayout;
+
+/**
+ * One rank's program and its clock. The program runs ahead of the engine for as long as it needs nothing from others.
+ * Methods that may suspend it say so, and can only be called from the program itself.
+ */
+public final class RankProcess {
+    /** With a delay of 0, this many failed polls in one instant are free. Later ones let time pass, so loops end. */
+    private static final int FREE_POLLS = 64;
+
+    private static final int LONGEST_BACKOFF_SHIFT = 10;
+
+    private final ProcessDriver driver;
+    private final int number;
+    private @Nullable Coroutine coroutine;
+    private @Nullable Object attachment;
+    private @Nullable Request awaited;
+    private String call = "";
+    private long chargedPs;
+    private long lastPollPs;
+    private short idlePolls;
+    private boolean woken;
+    private boolean passingTime;
+    private boolean wakesForMail;
+    private boolean aborted;
+
+    RankProcess(ProcessDriver driver, int number) {
+        this.driver = driver;
+        this.number = number;
+    }
+
+    /** The rank whose program this thread is running. */
+    public static RankProcess current() {
+        RankProcess process = Coroutine.currentOwner();
+        if (process == null) {
+            throw new IllegalStateException("MPI can only be called from the main thread of a rank that rankwarp runs");
+        }
+        return process;
+    }
+
+    /** The rank's number in the universe, which for an initial rank is its rank in MPI_COMM_WORLD. */
+    public int number() {
+        return number;
+    }
+
+    public Universe universe() {
+        return driver.universe();
+    }
+
+    public Mailbox mailbox() {
+        return driver.mailbox();
+    }
+
+    /** The MPI library's state of this rank. */
+    public @Nullable Object attachment() {
+        return attachment;
+    }
+
+    public void attach(Object state) {
+        attachment = state;
+    }
+
+    /** The MPI function that the program entered last. */
+    public String call() {
+        return call;
+    }
+
+    public void enter(String function) {
+        call = function;
+    }
+
+    public boolean isRunning() {
+        return coroutine != null;
+    }
+
+    /** Starts a program on a dormant rank, from the handler of an {@link InternalMessage}. */
+    public void start(Runnable program) {
+        if (coroutine != null) {
+            throw new IllegalStateException("rank " + number + " is running a program already");
+        }
+        coroutine = new Coroutine(this, program);
+        woken = true;
+    }
+
+    /** The program's present. Sends that it has just begun count only after {@link #catchUp}. */
+    public long clockPs() {
+        return Time.plus(Math.max(driver.actingPs(), driver.ranks().cpuFreePs(0)), chargedPs);
+    }
+
+    /** As of when a handler or a completion action runs. */
+    public long actingPs() {
+        return driver.actingPs();
+    }
+
+    /** Adds to the computation that the next {@link #settle} will run. */
+    public void charge(long durationPs) {
+        chargedPs = Time.plus(chargedPs, durationPs);
+    }
+
+    /** Runs the computation that was charged; due before anything is sent or posted. May suspend. */
+    public void settle() {
+        if (chargedPs > 0) {
+            long durationPs = chargedPs;
+            chargedPs = 0;
+            passTime(MpiEvent.COMPUTE, durationPs);
+        }
+        driver.actAt(clockPs());
+    }
+
+    /** Suspends until the engine has reached the program's present, so that all which came before can be seen. */
+    public void catchUp() {
+        sleep(0);
+    }
+
+    /** Lets time pass without computing, and catches up. Suspends. */
+    public void sleep(long durationPs) {
+        settle();
+        passTime(MpiEvent.SLEEP, durationPs);
+        while (clockPs() > driver.ranks().nowPs()) {
+            passTime(MpiEvent.SLEEP, 0);
+        }
+    }
+
+    /** Pays for a test or a probe that found nothing. May suspend. */
+    public void pollFailed(long delayPs) {
+        if (delayPs > 0) {
+            sleep(delayPs);
+            return;
+        }
+        int polls = clockPs() == lastPollPs ? idlePolls + 1 : 1;
+        idlePolls = (short) Math.min(polls, FREE_POLLS + LONGEST_BACKOFF_SHIFT);
+        if (idlePolls >= FREE_POLLS) {
+            sleep(Time.PS_PER_NS << (idlePolls - FREE_POLLS));
+        }
+        lastPollPs = clockPs();
+    }
+
+    /** Suspends until the request is complete. */
+    public void await(Request request) {
+        settle();
+        request.watch(true);
+        while (!request.isComplete()) {
+            park(request);
+        }
+        observe(request);
+    }
+
+    /** Moves the clock to a complete request's end, if that is later. */
+    public void observe(Request request) {
+        driver.actAt(Math.max(driver.actingPs(), request.donePs()));
+    }
+
+    /** Suspends until a watched request completes or {@link #wake} is called, or for no reason: use it in a loop. */
+    public void park(@Nullable Request reported) {
+        awaited = reported;
+        // Others on this block act in the meantime, so the CPU's clock must remember the present.
+        holdClock();
+        Coroutine.suspend();
+        awaited = null;
+    }
+
+    /** The same, and also until a message comes that no receive matches. */
+    public void parkForMail(Request reported) {
+        wakesForMail = true;
+        park(reported);
+        wakesForMail = false;
+    }
+
+    /** Lets the program go on from {@link #park}, once the present handler or action is over. */
+    public void wake() {
+        woken = true;
+    }
+
+    /** Ends the whole run. It never returns; the result only lets callers write {@code throw}. */
+    public Error abort(int code, String reason) {
+        catchUp();
+        markAborted(code, reason);
+        Coroutine.suspend();
+        return new AssertionError("an aborted rank was resumed");
+    }
+
+    ProcessDriver driver() {
+        return driver;
+    }
+
+    String describeWait() {
+        String detail = awaited == null ? "" : awaited.describe();
+        return detail.isEmpty() ? call : call + " (" + detail + ")";
+    }
+
+    void ownTimePassed() {
+        passingTime = false;
+        woken = true;
+    }
+
+    void mailArrived() {
+        woken |= wakesForMail;
+    }
+
+    void resumeIfWoken() {
+        Coroutine program = coroutine;
+        if (!woken || program == null || aborted || universe().hasStopped(driver.ranks().nowPs())) {
+            return;
+        }
+        woken = false;
+        program.run();
+        woken = false;
+        if (program.isDone()) {
+            holdClock();
+            universe().console().endLines(this);
+            coroutine = null;
+        }
+    }
+
+    private void markAborted(int code, String reason) {
+        aborted = true;
+        universe().console().endLines(this);
+        universe().abort(new Abort(number, code, driver.ranks().nowPs(), reason));
+    }
+
+    private void holdClock() {
+        RankBlock ranks = driver.ranks();
+        if (driver.actingPs() > ranks.cpuFreePs(0)) {
+            ranks.state().set(ranks.word(RankLayout.FIRST_CPU), driver.actingPs());
+        }
+    }
+
+    private void passTime(int kind, long durationPs) {
+        passingTime = true;
+        driver.release(MpiEvent.operation(kind, ProcessDriver.OWN_TIME, 0, 0), Entry.ANY, durationPs, 0, 0);
+        while (passingTime) {
+            Coroutine.suspend();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package org.rankwarp.internal.mpi.process;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.node.ByteCost;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.outcome.Abort;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
+import org.rankwarp.internal.mpi.protocol.Protocol;
+
+/** All processes of one run, dormant ones included, and the little that they share. */
+public final class Universe {
+    private final ProcessProgram program;
+    private final Placement placement;
+    private final Protocol protocol;
+    private final RankProcess[] processes;
+    private final Runnable main;
+    private final Console console = new Console();
+    private volatile long stopPs = Time.NEVER;
+    private @Nullable Abort abort;
+
+    public Universe(ProcessProgram program, Placement placement, Protocol protocol) {
+        this.program = program;
+        this.placement = placement;
+        this.protocol = protocol;
+        this.processes = new RankProcess[placement.rankCount()];
+        this.main = program.launch();
+    }
+
+    public int size() {
+        return processes.length;
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    public Console console() {
+        return console;
+    }
+
+    public long eagerLimitBytes() {
+        return protocol.eagerLimitBytes();
+    }
+
+    public ByteCost reduction() {
+        return protocol.reduction();
+    }
+
+    /** Only after the run: puts the programs' own account of what is left in place of the protocol's. */
+    public synchronized MpiOutcome amend(MpiOutcome outcome) {
+        return LeftOvers.amend(outcome, processes, abort);
+    }
+
+    RankProcess process(int number) {
+        return processes[number];
+    }
+
+    void admit(RankProcess process) {
+        processes[process.number()] = process;
+        if (process.number() < program.initialRankCount()) {
+            process.start(main);
+        }
+    }
+
+    /** Programs stop one lookahead after the first abort. No thread can be that far yet, so all stop alike. */
+    synchronized void abort(Abort next) {
+        if (abort == null || next.timePs() < abort.timePs() || (next.timePs() == abort.timePs() && next.rank() < abort.rank())) {
+            abort = next;
+            stopPs = Time.plusOrNever(next.timePs(), protocol.lookaheadPs());
+        }
+    }
+
+    boolean hasStopped(long nowPs) {
+        return nowPs >= stopPs;
+    }
+}
