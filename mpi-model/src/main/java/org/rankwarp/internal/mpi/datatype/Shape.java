@@ -17,7 +17,7 @@ abstract sealed class Shape {
     }
 
     static Shape element(Predefined element) {
-        return new Run(element, 1);
+        return new Run(element, Totals.of(element));
     }
 
     static Shape sequence(long[] displacementsBytes, Shape[] parts) {
@@ -40,7 +40,7 @@ abstract sealed class Shape {
             return this;
         }
         if (this instanceof Run run && strideBytes == totals.sizeBytes()) {
-            return new Run(run.element, Checked.multiply(count, totals.elements()));
+            return new Run(run.element, totals.repeated(count));
         }
         return new Repeat(this, count, strideBytes);
     }
@@ -61,8 +61,7 @@ abstract sealed class Shape {
     private static final class Run extends Shape {
         private final Predefined element;
 
-        Run(Predefined element, long count) {
-            Totals all = Totals.of(element).repeated(count);
+        Run(Predefined element, Totals all) {
             super(all, new Span(0, all.sizeBytes()), element.scalar().sizeBytes(), new CopyPlan.Block(0, all.sizeBytes()));
             this.element = element;
         }
