@@ -82,7 +82,7 @@ final class ScalingChecks {
 
     void solver() {
         Map<String, Double> scalarMs = new HashMap<>();
-        for (RunResult result : runSolverBenchmark()) {
+        for (RunResult result : runBenchmark(FairSharingBenchmark.class)) {
             String machine = result.getParams().getParam("machine");
             double ms = result.getPrimaryResult().getScore();
             // Results come in the order of the parameters' values, so the scalar one is known by then.
@@ -94,12 +94,24 @@ final class ScalingChecks {
         }
     }
 
-    private static List<RunResult> runSolverBenchmark() {
+    void packing() {
+        Map<String, Double> copyUs = new HashMap<>();
+        for (RunResult result : runBenchmark(PackingBenchmark.class)) {
+            String blockBytes = result.getParams().getParam("blockBytes");
+            double us = result.getPrimaryResult().getScore();
+            // Benchmarks run in the order of their names, so the copy is known by then.
+            Double referenceUs = copyUs.putIfAbsent(blockBytes, us);
+            if (referenceUs != null) {
+                String work = "Packing a vector of " + blockBytes + " B blocks; speed against a plain copy";
+                board.atLeast(work, against(us, referenceUs, "us"), referenceUs / us, 0.5);
+            }
+        }
+    }
+
+    private static List<RunResult> runBenchmark(Class<?> benchmark) {
         try {
             OptionsBuilder options = new OptionsBuilder();
-            options.include(FairSharingBenchmark.class.getName())
-                    .verbosity(VerboseMode.SILENT)
-                    .shouldFailOnError(true);
+            options.include(benchmark.getName()).verbosity(VerboseMode.SILENT).shouldFailOnError(true);
             return List.copyOf(new Runner(options.build()).run());
         } catch (RunnerException e) {
             throw new IllegalStateException(e);

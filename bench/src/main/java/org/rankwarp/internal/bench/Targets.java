@@ -52,6 +52,7 @@ public final class Targets {
         checks.put("simgrid", peers::simGrid);
         checks.put("threads", scaling::threads);
         checks.put("solver", scaling::solver);
+        checks.put("packing", scaling::packing);
         checks.put("incast", scaling::incast);
         checks.put("memory", scaling::memory);
         checks.put("aurora", scaling::aurora);

@@ -37,7 +37,14 @@ public final class ArrayTypes {
     }
 
     public static Datatype darray(
-            int size, int rank, int[] sizes, int[] distributions, int[] arguments, int[] grid, int order, Datatype old) {
+            int size,
+            int rank,
+            int[] sizes,
+            int[] distributions,
+            int[] arguments,
+            int[] grid,
+            int order,
+            Datatype old) {
         int dimensions = checkDimensions(order, sizes, distributions, arguments, grid);
         int[] coordinates = coordinates(size, rank, grid);
         TypeMap map = old.map;
@@ -107,6 +114,7 @@ public final class ArrayTypes {
             inner.contiguous(Math.min(size, blockLength)).repeated(wholeBlocks, Math.min(size, period) * extentBytes),
             inner.contiguous(size - tail)
         };
-        return TypeMap.sequence(new long[] {first * extentBytes, tail * extentBytes}, parts).resized(0, totalBytes);
+        return TypeMap.sequence(new long[] {first * extentBytes, tail * extentBytes}, parts)
+                .resized(0, totalBytes);
     }
 }

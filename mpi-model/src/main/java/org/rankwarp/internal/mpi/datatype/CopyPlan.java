@@ -14,7 +14,9 @@ sealed interface CopyPlan {
         if (this instanceof Block block && block.lengthBytes == strideBytes) {
             return new Block(block.offsetBytes, Checked.multiply(count, strideBytes));
         }
-        if (this instanceof Loop loop && strideBytes % loop.count == 0 && strideBytes / loop.count == loop.strideBytes) {
+        if (this instanceof Loop loop
+                && strideBytes % loop.count == 0
+                && strideBytes / loop.count == loop.strideBytes) {
             return new Loop(loop.body, Checked.multiply(count, loop.count), loop.strideBytes);
         }
         return new Loop(this, count, strideBytes);

@@ -22,7 +22,8 @@ public final class Datatypes {
     }
 
     public static Datatype vector(int count, int blockLength, int stride, Datatype old) {
-        TypeMap map = block(blockLength, old).repeated(Checked.count(count), Checked.multiply(stride, old.extentBytes()));
+        TypeMap map =
+                block(blockLength, old).repeated(Checked.count(count), Checked.multiply(stride, old.extentBytes()));
         return derived(map, Combiner.VECTOR, old, NO_ADDRESSES, ints(count, blockLength, stride));
     }
 
@@ -33,7 +34,8 @@ public final class Datatypes {
 
     public static Datatype indexed(int[] blockLengths, int[] displacements, Datatype old) {
         TypeMap map = blocks(blockLengths, inBytes(displacements, old), Collections.nCopies(blockLengths.length, old));
-        return derived(map, Combiner.INDEXED, old, NO_ADDRESSES, ints(blockLengths.length), blockLengths, displacements);
+        return derived(
+                map, Combiner.INDEXED, old, NO_ADDRESSES, ints(blockLengths.length), blockLengths, displacements);
     }
 
     public static Datatype hindexed(int[] blockLengths, long[] displacementsBytes, Datatype old) {
@@ -85,7 +87,8 @@ public final class Datatypes {
                 "every block needs one length, one displacement and one type");
         TypeMap[] parts = new TypeMap[lengths.length];
         for (int i = 0; i < parts.length; i++) {
-            boolean likeLast = i > 0 && lengths[i] == lengths[i - 1] && types.get(i).equals(types.get(i - 1));
+            boolean likeLast =
+                    i > 0 && lengths[i] == lengths[i - 1] && types.get(i).equals(types.get(i - 1));
             parts[i] = likeLast ? parts[i - 1] : block(lengths[i], types.get(i));
         }
         return TypeMap.sequence(displacementsBytes.clone(), parts);

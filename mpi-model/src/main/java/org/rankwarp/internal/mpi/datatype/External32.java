@@ -37,7 +37,8 @@ public final class External32 {
             throw new MpiError(ErrorClass.TRUNCATE, "the packed data ends before " + count + " items");
         }
         ByteBuffer in = ByteBuffer.wrap(external);
-        ByteBuffer out = ByteBuffer.wrap(Packing.newArray(type.sizeBytes(count))).order(ByteOrder.nativeOrder());
+        ByteBuffer out =
+                ByteBuffer.wrap(Packing.newArray(type.sizeBytes(count))).order(ByteOrder.nativeOrder());
         type.walk(count, (element, displacementBytes, run) -> {
             for (long i = run * element.scalarCount(); i > 0; i--) {
                 decode(element, in, out);

@@ -64,7 +64,11 @@ final class Mover {
             long count) {
         for (long i = 0; i < count; i++) {
             MemorySegment.copy(
-                    source, sourceBytes + i * sourceStrideBytes, target, targetBytes + i * targetStrideBytes, lengthBytes);
+                    source,
+                    sourceBytes + i * sourceStrideBytes,
+                    target,
+                    targetBytes + i * targetStrideBytes,
+                    lengthBytes);
         }
     }
 }

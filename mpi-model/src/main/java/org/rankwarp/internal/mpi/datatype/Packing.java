@@ -57,7 +57,12 @@ public final class Packing {
 
     /** Has the effect of a send and its receive, and returns the bytes moved. */
     public static long copy(
-            Memory source, long sourceCount, Datatype sourceType, Memory target, long targetCount, Datatype targetType) {
+            Memory source,
+            long sourceCount,
+            Datatype sourceType,
+            Memory target,
+            long targetCount,
+            Datatype targetType) {
         long sizeBytes = sourceType.sizeBytes(sourceCount);
         MemorySegment storage = source.segment();
         if (sizeBytes == 0 || !source.holdsData() || !target.holdsData()) {

@@ -118,13 +118,12 @@ public enum Predefined {
 
     /** MPI_Type_match_size, whose type classes are 1 for real, 2 for integer and 3 for complex. */
     public static Predefined matching(int typeClass, int sizeBytes) {
-        List<Predefined> candidates =
-                switch (typeClass) {
-                    case 1 -> List.of(REAL4, REAL8, REAL16);
-                    case 2 -> List.of(INTEGER1, INTEGER2, INTEGER4, INTEGER8);
-                    case 3 -> List.of(COMPLEX8, COMPLEX16, COMPLEX32);
-                    default -> throw new MpiError(ErrorClass.ARG, typeClass + " is not a type class");
-                };
+        List<Predefined> candidates = switch (typeClass) {
+            case 1 -> List.of(REAL4, REAL8, REAL16);
+            case 2 -> List.of(INTEGER1, INTEGER2, INTEGER4, INTEGER8);
+            case 3 -> List.of(COMPLEX8, COMPLEX16, COMPLEX32);
+            default -> throw new MpiError(ErrorClass.ARG, typeClass + " is not a type class");
+        };
         for (Predefined candidate : candidates) {
             if (candidate.sizeBytes() == sizeBytes) {
                 return candidate;

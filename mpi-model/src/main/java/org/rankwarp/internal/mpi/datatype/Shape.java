@@ -62,7 +62,11 @@ abstract sealed class Shape {
         private final Predefined element;
 
         Run(Predefined element, Totals all) {
-            super(all, new Span(0, all.sizeBytes()), element.scalar().sizeBytes(), new CopyPlan.Block(0, all.sizeBytes()));
+            super(
+                    all,
+                    new Span(0, all.sizeBytes()),
+                    element.scalar().sizeBytes(),
+                    new CopyPlan.Block(0, all.sizeBytes()));
             this.element = element;
         }
 

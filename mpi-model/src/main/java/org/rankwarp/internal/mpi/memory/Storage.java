@@ -57,7 +57,8 @@ final class Storage {
         }
         boolean whole = buffer.position() == 0 && buffer.limit() == buffer.capacity();
         try {
-            return new SegmentMemory(MemorySegment.ofBuffer(whole ? buffer : buffer.duplicate().clear()), 0, kind);
+            return new SegmentMemory(
+                    MemorySegment.ofBuffer(whole ? buffer : buffer.duplicate().clear()), 0, kind);
         } catch (IllegalArgumentException e) {
             throw new MpiError(ErrorClass.BUFFER, "the buffer has no storage of its own");
         }

@@ -24,7 +24,12 @@ public final class Reductions {
 
     /** Combines the {@code length} contributions before {@code end} into the result, smallest block first. */
     private static void foldInto(
-            byte[] result, int end, int length, IntFunction<byte[]> contributions, Combination combination, byte[][] spares) {
+            byte[] result,
+            int end,
+            int length,
+            IntFunction<byte[]> contributions,
+            Combination combination,
+            byte[][] spares) {
         for (int left = length; left > 0; left &= left - 1) {
             int last = end - (length - left) - 1;
             int level = Integer.numberOfTrailingZeros(left);

@@ -33,13 +33,12 @@ public enum ScalarArithmetic implements Arithmetic {
         for (int at = 0; at < right.capacity(); at += Double.BYTES) {
             double a = left.getDouble(at);
             double v = right.getDouble(at);
-            double result =
-                    switch (operator) {
-                        case MAX -> v > a ? v : a;
-                        case MIN -> v < a ? v : a;
-                        case SUM -> canonical(a + v);
-                        default -> canonical(a * v);
-                    };
+            double result = switch (operator) {
+                case MAX -> v > a ? v : a;
+                case MIN -> v < a ? v : a;
+                case SUM -> canonical(a + v);
+                default -> canonical(a * v);
+            };
             right.putDouble(at, result);
         }
     }
@@ -48,13 +47,12 @@ public enum ScalarArithmetic implements Arithmetic {
         for (int at = 0; at < right.capacity(); at += Float.BYTES) {
             float a = left.getFloat(at);
             float v = right.getFloat(at);
-            float result =
-                    switch (operator) {
-                        case MAX -> v > a ? v : a;
-                        case MIN -> v < a ? v : a;
-                        case SUM -> canonical(a + v);
-                        default -> canonical(a * v);
-                    };
+            float result = switch (operator) {
+                case MAX -> v > a ? v : a;
+                case MIN -> v < a ? v : a;
+                case SUM -> canonical(a + v);
+                default -> canonical(a * v);
+            };
             right.putFloat(at, result);
         }
     }
@@ -72,13 +70,12 @@ public enum ScalarArithmetic implements Arithmetic {
         for (int at = 0; at < right.capacity(); at += scalar.sizeBytes()) {
             WideFloat a = WideFloat.read(scalar, left, at);
             WideFloat v = WideFloat.read(scalar, right, at);
-            WideFloat result =
-                    switch (operator) {
-                        case MAX -> v.exceeds(a) ? v : a;
-                        case MIN -> a.exceeds(v) ? v : a;
-                        case SUM -> a.plus(v);
-                        default -> a.times(v);
-                    };
+            WideFloat result = switch (operator) {
+                case MAX -> v.exceeds(a) ? v : a;
+                case MIN -> a.exceeds(v) ? v : a;
+                case SUM -> a.plus(v);
+                default -> a.times(v);
+            };
             result.write(right, at);
         }
     }
@@ -90,19 +87,18 @@ public enum ScalarArithmetic implements Arithmetic {
         for (int at = 0; at < right.capacity(); at += sizeBytes) {
             long a = integer(left, at, sizeBytes);
             long v = integer(right, at, sizeBytes);
-            long result =
-                    switch (operator) {
-                        case MAX -> (v ^ flip) > (a ^ flip) ? v : a;
-                        case MIN -> (v ^ flip) < (a ^ flip) ? v : a;
-                        case SUM -> a + v;
-                        case PROD -> a * v;
-                        case LAND -> a != 0 && v != 0 ? 1 : 0;
-                        case LOR -> a != 0 || v != 0 ? 1 : 0;
-                        case LXOR -> (a != 0) != (v != 0) ? 1 : 0;
-                        case BAND -> a & v;
-                        case BOR -> a | v;
-                        default -> a ^ v;
-                    };
+            long result = switch (operator) {
+                case MAX -> (v ^ flip) > (a ^ flip) ? v : a;
+                case MIN -> (v ^ flip) < (a ^ flip) ? v : a;
+                case SUM -> a + v;
+                case PROD -> a * v;
+                case LAND -> a != 0 && v != 0 ? 1 : 0;
+                case LOR -> a != 0 || v != 0 ? 1 : 0;
+                case LXOR -> (a != 0) != (v != 0) ? 1 : 0;
+                case BAND -> a & v;
+                case BOR -> a | v;
+                default -> a ^ v;
+            };
             switch (sizeBytes) {
                 case 1 -> right.put(at, (byte) result);
                 case 2 -> right.putShort(at, (short) result);

@@ -48,7 +48,8 @@ public record UserOperator(Body body, boolean isCommutative) implements Operator
     private static Memory laidOut(byte[] packed, int count, Datatype type) {
         long lowBytes = Math.min(0, type.lowestOffset(count));
         long highBytes = Math.max(type.endOffset(count), type.lowerBoundBytes() + count * type.extentBytes());
-        Memory memory = Memory.of(Packing.newArray(Math.max(0, highBytes) - lowBytes)).shifted(-lowBytes);
+        Memory memory =
+                Memory.of(Packing.newArray(Math.max(0, highBytes) - lowBytes)).shifted(-lowBytes);
         Packing.unpack(packed, memory, count, type);
         return memory;
     }

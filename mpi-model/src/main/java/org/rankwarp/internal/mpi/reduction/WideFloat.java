@@ -24,7 +24,10 @@ record WideFloat(Scalar format, double standIn, BigInteger significand, int expo
         int fractionBits = fractionBits(format);
         BigInteger fraction = extended
                 ? BigInteger.valueOf(low & Long.MAX_VALUE)
-                : new BigInteger(ByteBuffer.allocate(16).putLong((high << 16) >>> 16).putLong(low).array());
+                : new BigInteger(ByteBuffer.allocate(16)
+                        .putLong((high << 16) >>> 16)
+                        .putLong(low)
+                        .array());
         double sign = (top & SIGN) == 0 ? 1 : -1;
         int biased = top & SPECIAL;
         if (biased == SPECIAL) {
@@ -51,7 +54,8 @@ record WideFloat(Scalar format, double standIn, BigInteger significand, int expo
         top |= Double.doubleToLongBits(standIn) < 0 ? SIGN : 0;
         long high = format == Scalar.FLOAT80
                 ? top
-                : (top << 48) | magnitude.clearBit(fractionBits).shiftRight(Long.SIZE).longValue();
+                : (top << 48)
+                        | magnitude.clearBit(fractionBits).shiftRight(Long.SIZE).longValue();
         bytes.putLong(at, magnitude.longValue()).putLong(at + Long.BYTES, high);
     }
 
@@ -65,7 +69,8 @@ record WideFloat(Scalar format, double standIn, BigInteger significand, int expo
             return special(format, outcome);
         }
         int least = Math.min(exponent, other.exponent);
-        BigInteger sum = significand.shiftLeft(exponent - least).add(other.significand.shiftLeft(other.exponent - least));
+        BigInteger sum =
+                significand.shiftLeft(exponent - least).add(other.significand.shiftLeft(other.exponent - least));
         return sum.signum() == 0 ? special(format, 0) : rounded(sum, least);
     }
 
@@ -86,7 +91,9 @@ record WideFloat(Scalar format, double standIn, BigInteger significand, int expo
         int unit = Math.max(exactExponent + magnitude.bitLength() - 1, 1 - BIAS) - fractionBits;
         int dropped = unit - exactExponent;
         BigInteger kept = magnitude.shiftRight(dropped);
-        if (dropped > 0 && magnitude.testBit(dropped - 1) && (kept.testBit(0) || magnitude.getLowestSetBit() < dropped - 1)) {
+        if (dropped > 0
+                && magnitude.testBit(dropped - 1)
+                && (kept.testBit(0) || magnitude.getLowestSetBit() < dropped - 1)) {
             kept = kept.add(BigInteger.ONE);
         }
         if (kept.bitLength() > fractionBits + 1) {
