@@ -24,7 +24,7 @@ public final class TextFiles {
         try {
             InputStream raw = Files.newInputStream(file);
             try {
-                return withoutByteOrderMark(unpacked(raw), file);
+                return textOf(raw, file);
             } catch (IOException | InputException e) {
                 raw.close();
                 throw e;
@@ -32,6 +32,18 @@ public final class TextFiles {
         } catch (IOException e) {
             throw cannotRead(file, e);
         }
+    }
+
+    /** The same for bytes that the caller has opened. */
+    public static InputStream textOf(InputStream raw, Path file) throws IOException {
+        return withoutByteOrderMark(unpacked(raw), file);
+    }
+
+    /** Whether it is a pipe, or the like. */
+    public static boolean canBeReadOnlyOnce(Path file) {
+        // On macOS, all who open a descriptor by name share one position in it, even in a regular file.
+        boolean isDescriptor = file.startsWith("/dev/fd") || file.startsWith("/dev/stdin");
+        return Files.exists(file) && !Files.isDirectory(file) && (isDescriptor || !Files.isRegularFile(file));
     }
 
     /** The error to show when reading a file has failed. */

@@ -17,6 +17,7 @@ public enum Algorithm {
     SCATTER_RECURSIVE_DOUBLING,
     SCATTER_RING,
     SCATTERED,
+    SIMGRID,
     TWO_LEVEL;
 
     /** The name in settings, such as "recursive-doubling". */

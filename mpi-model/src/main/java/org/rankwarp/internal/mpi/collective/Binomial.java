@@ -102,7 +102,7 @@ final class Binomial {
                 step.receive(group.member(base, memberOf(node & (node - 1))), edgeBytes(node));
             } else {
                 int child = node + (1 << (childCount(node) - 1 - sent));
-                step.send(group.member(base, memberOf(child)), edgeBytes(child));
+                step.sendBlocking(group.member(base, memberOf(child)), edgeBytes(child));
             }
         }
     }

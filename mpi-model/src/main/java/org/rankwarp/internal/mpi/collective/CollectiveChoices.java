@@ -22,7 +22,21 @@ public final class CollectiveChoices {
 
     /** Reads the map, which may be absent, and refuses unknown operations and algorithms. */
     public static CollectiveChoices read(Setting collectives) {
+        return read(collectives, new EnumMap<>(Operation.class));
+    }
+
+    /** The same, but an operation that the map does not name runs as in SimGrid. */
+    public static CollectiveChoices readOverSimGrid(Setting collectives) {
         Map<Operation, Algorithm> chosen = new EnumMap<>(Operation.class);
+        for (Operation operation : Operation.values()) {
+            if (!collectives.get(operation.label()).isPresent()) {
+                chosen.put(operation, Algorithm.SIMGRID);
+            }
+        }
+        return read(collectives, chosen);
+    }
+
+    private static CollectiveChoices read(Setting collectives, Map<Operation, Algorithm> chosen) {
         if (collectives.isPresent()) {
             collectives.requireKnownKeys(operationNames().toArray(new String[0]));
             for (Operation operation : Operation.values()) {

@@ -8,6 +8,7 @@ public final class CollectiveRequest {
     private final int memberCount;
     private final int root;
     private final long sizeBytes;
+    private final int elementBytes;
     private final @Nullable BlockSizes blocks;
     private final @Nullable PairSizes pairs;
 
@@ -16,6 +17,7 @@ public final class CollectiveRequest {
             int memberCount,
             int root,
             long sizeBytes,
+            int elementBytes,
             @Nullable BlockSizes blocks,
             @Nullable PairSizes pairs) {
         if (root < 0 || root >= memberCount || (root != 0 && !operation.hasRoot()) || sizeBytes < 0) {
@@ -26,13 +28,14 @@ public final class CollectiveRequest {
         this.memberCount = memberCount;
         this.root = root;
         this.sizeBytes = sizeBytes;
+        this.elementBytes = elementBytes;
         this.blocks = blocks;
         this.pairs = pairs;
     }
 
     /** Any operation with one size: that of the vector, or of each block where the operation has blocks. */
     public static CollectiveRequest of(Operation operation, int memberCount, int root, long sizeBytes) {
-        return new CollectiveRequest(operation, memberCount, root, sizeBytes, null, null);
+        return new CollectiveRequest(operation, memberCount, root, sizeBytes, Blocks.ELEMENT_BYTES, null, null);
     }
 
     /** A gatherv, scatterv, allgatherv or reduce_scatter. */
@@ -40,11 +43,20 @@ public final class CollectiveRequest {
         if (!operation.isUneven() || operation == Operation.ALLTOALLV) {
             throw new IllegalArgumentException(operation.label() + " takes no size for each member");
         }
-        return new CollectiveRequest(operation, blocks.count(), root, blocks.largestBytes(), blocks, null);
+        return new CollectiveRequest(operation, blocks.count(), root, blocks.largestBytes(), Blocks.ELEMENT_BYTES, blocks, null);
     }
 
     public static CollectiveRequest alltoallv(PairSizes pairs) {
-        return new CollectiveRequest(Operation.ALLTOALLV, pairs.memberCount(), 0, pairs.largestBytes(), null, pairs);
+        return new CollectiveRequest(Operation.ALLTOALLV, pairs.memberCount(), 0, pairs.largestBytes(), Blocks.ELEMENT_BYTES, null, pairs);
+    }
+
+    /** The same call on elements of that size instead of 8 bytes. Only SimGrid's reduce-scatter asks. */
+    public CollectiveRequest withElementBytes(int bytes) {
+        return new CollectiveRequest(operation, memberCount, root, sizeBytes, bytes, blocks, pairs);
+    }
+
+    int elementBytes() {
+        return elementBytes;
     }
 
     Operation operation() {

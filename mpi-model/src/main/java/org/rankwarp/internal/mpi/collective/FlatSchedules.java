@@ -10,6 +10,9 @@ final class FlatSchedules {
     }
 
     static Stage create(CollectiveRequest request, Algorithm algorithm) {
+        if (algorithm == Algorithm.SIMGRID) {
+            return SimGridSchedules.create(request);
+        }
         int count = request.memberCount();
         long sizeBytes = request.sizeBytes();
         return switch (request.operation()) {

@@ -14,7 +14,12 @@ final class Linear {
 
     /** Tells member 0 that all have arrived. */
     static Stage signal(int count, long sizeBytes) {
-        return new Star(count, 0, Payload.whole(sizeBytes), count - 1, Role.RECEIVE);
+        return new Star(count, 0, Payload.whole(sizeBytes), count - 1, Role.RECEIVE_BLOCKING_SENDS);
+    }
+
+    /** Brings every member's vector to the root at once, and combines none. */
+    static Stage collect(int count, int root, long sizeBytes) {
+        return new Star(count, root, Payload.whole(sizeBytes), count - 1, Role.RECEIVE);
     }
 
     static Stage gather(int root, BlockSizes blocks, boolean skipsEmpty) {
@@ -36,7 +41,8 @@ final class Linear {
 
     private enum Role {
         SEND,
-        RECEIVE
+        RECEIVE,
+        RECEIVE_BLOCKING_SENDS
     }
 
     /** The root starts all its messages in one step. */
@@ -45,6 +51,7 @@ final class Linear {
         private final Payload payload;
         private final int messageCount;
         private final boolean rootSends;
+        private final boolean sendsBlock;
 
         Star(int count, int root, Payload payload, int messageCount, Role rootRole) {
             super(count);
@@ -52,6 +59,7 @@ final class Linear {
             this.payload = payload;
             this.messageCount = messageCount;
             this.rootSends = rootRole == Role.SEND;
+            this.sendsBlock = rootRole == Role.RECEIVE_BLOCKING_SENDS;
         }
 
         @Override
@@ -77,7 +85,9 @@ final class Linear {
             if (sizeBytes == 0 && messageCount < count - 1) {
                 return;
             }
-            if (sends) {
+            if (sends && sendsBlock) {
+ step.sendBlocking(peer, sizeBytes);
+} else if (sends) {
                 step.send(peer, sizeBytes);
             } else {
                 step.receive(peer, sizeBytes);

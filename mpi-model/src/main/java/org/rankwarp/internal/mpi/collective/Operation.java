@@ -15,6 +15,7 @@ import static org.rankwarp.internal.mpi.collective.Algorithm.SCATTER_RECURSIVE_D
 import static org.rankwarp.internal.mpi.collective.Algorithm.SCATTER_RING;
 import static org.rankwarp.internal.mpi.collective.Algorithm.TWO_LEVEL;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -59,6 +60,12 @@ public enum Operation {
 
     /** The algorithms that can carry the operation out. */
     public List<Algorithm> algorithms() {
+        List<Algorithm> algorithms = new ArrayList<>(ownAlgorithms());
+        algorithms.add(Algorithm.SIMGRID);
+        return algorithms;
+    }
+
+    private List<Algorithm> ownAlgorithms() {
         return switch (this) {
             case BARRIER -> List.of(DISSEMINATION, RECURSIVE_DOUBLING, BINOMIAL, LINEAR, TWO_LEVEL);
             case BCAST ->

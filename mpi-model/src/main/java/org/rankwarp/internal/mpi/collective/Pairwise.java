@@ -9,7 +9,12 @@ final class Pairwise {
     }
 
     static Stage reduceScatter(BlockSizes blocks) {
-        return new ReduceScatter(blocks);
+        return new ReduceScatter(blocks, true);
+    }
+
+    /** The messages of a reduce-scatter, without its reductions. */
+    static Stage exchangeBlocks(BlockSizes blocks) {
+        return new ReduceScatter(blocks, false);
     }
 
     /** On a power of two, round k pairs members by exclusive or with k. Otherwise they send k places on. */
@@ -34,10 +39,12 @@ final class Pairwise {
 
     private static final class ReduceScatter extends Stage {
         private final BlockSizes blocks;
+        private final boolean reduces;
 
-        ReduceScatter(BlockSizes blocks) {
+        ReduceScatter(BlockSizes blocks, boolean reduces) {
             super(blocks.count());
             this.blocks = blocks;
+this.reduces = reduces;
         }
 
         @Override
@@ -48,7 +55,9 @@ final class Pairwise {
         @Override
         void describe(int member, int index, Group group, int base, ScheduleStep step) {
             if ((index & 1) != 0) {
-                step.reduce(blocks.bytesOf(member));
+                if (reduces) {
+step.reduce(blocks.bytesOf(member));
+}
                 return;
             }
             int distance = (index >> 1) + 1;

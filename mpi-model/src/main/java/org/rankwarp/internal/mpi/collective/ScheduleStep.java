@@ -1,7 +1,7 @@
 package org.rankwarp.internal.mpi.collective;
 
 /**
- * Takes one step of a member in a collective: either messages, with sends listed before receives, or one reduction.
+ * Takes one step of a member in a collective: either messages, in the order of posting, or one reduction.
  * Peers are members of the communicator, and never the member itself.
  */
 public interface ScheduleStep {
@@ -13,6 +13,11 @@ public interface ScheduleStep {
     }
 
     void receive(int member, long sizeBytes);
+
+    /** A receive that is waited for only after the step's earlier ones, which decides when its overhead is paid. */
+    default void receiveInTurn(int member, long sizeBytes) {
+        receive(member, sizeBytes);
+    }
 
     /** Combines that many bytes of received values with the member's own. */
     void reduce(long sizeBytes);

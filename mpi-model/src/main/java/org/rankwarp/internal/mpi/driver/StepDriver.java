@@ -30,9 +30,8 @@ public final class StepDriver implements RankDriver {
     private final StateStore state;
     private final StepProgram program;
     private final CollectiveCall[] calls;
-    private final ByteCost reduction;
     private final Step programStep = new ProgramStep();
-    private final ScheduleStep collectiveStep = new CollectiveStep();
+    private final CollectiveStepper stepper;
 
     // These hold while one rank advances.
     private int released;
@@ -43,7 +42,7 @@ public final class StepDriver implements RankDriver {
         this.state = ranks.state();
         this.program = program;
         this.calls = program.collectives().toArray(new CollectiveCall[0]);
-        this.reduction = reduction;
+        this.stepper = new CollectiveStepper(ranks, reduction, null);
     }
 
     @Override
@@ -79,7 +78,9 @@ public final class StepDriver implements RankDriver {
         released = 0;
         while (released == 0) {
             if (context != POINT_TO_POINT) {
-                collectiveIndex = advanceCollective(rank, collectiveIndex);
+                collectiveIndex = stepper.advance(calls[context - 1], context, collectiveIndex);
+ released = stepper.released();
+ context = released == 0 ? POINT_TO_POINT : context;
             } else if (programIndex < program.stepCount(rank)) {
                 program.describeStep(rank, programIndex++, programStep);
             } else {
@@ -90,31 +91,9 @@ public final class StepDriver implements RankDriver {
         state.set(ranks.word(PROGRESS), StateStore.pack(collectiveIndex, released));
     }
 
-    /** Releases the next step that is not empty and returns the index after it, or leaves the collective. */
-    private int advanceCollective(int rank, int firstIndex) {
-        CollectiveCall call = calls[context - 1];
-        Schedule schedule = call.schedule(rank);
-        int member = call.memberOf(rank);
-        int stepCount = schedule.stepCount(member);
-        for (int index = firstIndex; index < stepCount; index++) {
-            schedule.describeStep(member, index, collectiveStep);
-            if (released > 0) {
-                return index + 1;
-            }
-        }
-        context = POINT_TO_POINT;
-        return 0;
-    }
-
     private void release(long operation, int peer, long amount, int tag) {
         released++;
         ranks.release(operation, peer, amount, tag, context, 0);
-    }
-
-    private void releaseComputation(long durationPs) {
-        if (durationPs > 0) {
-            release(COMPUTE, Entry.ANY, durationPs, 0);
-        }
     }
 
     private final class ProgramStep implements Step {
@@ -130,34 +109,14 @@ public final class StepDriver implements RankDriver {
 
         @Override
         public void compute(long durationPs) {
-            releaseComputation(durationPs);
+            if (durationPs > 0) {
+release(COMPUTE, Entry.ANY, durationPs, 0);
+}
         }
 
         @Override
         public void collective(int index) {
             context = index + 1;
-        }
-    }
-
-    private final class CollectiveStep implements ScheduleStep {
-        @Override
-        public void send(int member, long sizeBytes) {
-            release(SEND, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
-        }
-
-        @Override
-        public void sendBlocking(int member, long sizeBytes) {
-            release(SEND | MpiEvent.BLOCKING, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
-        }
-
-        @Override
-        public void receive(int member, long sizeBytes) {
-            release(RECEIVE, calls[context - 1].rankOf(ranks.rank(), member), sizeBytes, 0);
-        }
-
-        @Override
-        public void reduce(long sizeBytes) {
-            releaseComputation(reduction.timePs(sizeBytes));
         }
     }
 }

@@ -11,5 +11,6 @@ public non-sealed interface StepProgram extends Workload {
     void describeStep(int rank, long index, Step step);
 
     /** The collectives that steps may enter; fewer than 2^15. */
+    @Override
     List<CollectiveCall> collectives();
 }

@@ -1,7 +1,10 @@
 package org.rankwarp.internal.mpi.program;
 
+import java.util.List;
+import org.rankwarp.internal.mpi.collective.CollectiveCall;
+
 /** What the ranks of a run do. Immutable, so all threads share it. */
-public sealed interface Workload permits StepProgram, GraphProgram {
+public sealed interface Workload permits StepProgram, GraphProgram, CallProgram {
     int rankCount();
 
     /** CPUs per rank, at most 256. */
@@ -12,6 +15,11 @@ public sealed interface Workload permits StepProgram, GraphProgram {
     /** NICs per rank, at most 256. */
     default int nicCount() {
         return 1;
+    }
+
+    /** The collectives that ranks may enter. */
+    default List<CollectiveCall> collectives() {
+        return List.of();
     }
 
     /** How many messages the run sends, for estimates and progress. */
@@ -28,6 +36,11 @@ public sealed interface Workload permits StepProgram, GraphProgram {
     /** Whether a rank may send to itself. Knowing that none does can lengthen the lookahead. */
     default boolean maySendToSelf() {
         return true;
+    }
+
+    /** Whether any send waits for its receive however small it is. */
+    default boolean sendsSynchronously() {
+        return false;
     }
 
     /** No message is larger. */

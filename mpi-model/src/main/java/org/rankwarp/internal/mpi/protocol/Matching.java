@@ -27,6 +27,9 @@ public final class Matching {
     private final RankBlock ranks;
     private final StatePool pool;
 
+    /** Holds within one event. */
+    private long answeredProbe = NO_RECEIVE;
+
     public Matching(RankBlock ranks) {
         this.ranks = ranks;
         this.pool = ranks.pool();
@@ -41,9 +44,7 @@ public final class Matching {
         int queues = ranks.word(RankLayout.QUEUES);
         int message = ranks.unexpected().take(queues, (int) match, receive.detail(), MpiEvent.high(match));
         if (message == StatePool.NONE) {
-            int entry =
-                    ranks.posted().append(queues, POSTED_WORDS, (int) match, receive.detail(), MpiEvent.high(match));
-            pool.set(entry + OPERATION, receive.get(MpiEvent.OPERATION));
+post(receive);
         }
         return message;
     }
@@ -57,10 +58,14 @@ public final class Matching {
         int source = MpiEvent.creator(message);
         int queues = ranks.word(RankLayout.QUEUES);
         int receive = ranks.posted().take(queues, (int) match, source, MpiEvent.high(match));
+        answeredProbe = NO_RECEIVE;
         if (receive != StatePool.NONE) {
             long operation = pool.get(receive + OPERATION);
             pool.free(receive, POSTED_WORDS);
-            return operation;
+            if (MpiEvent.kind(operation) != MpiEvent.PROBE) {
+                return operation;
+            }
+            answeredProbe = operation;
         }
         int entry = ranks.unexpected().append(queues, UNEXPECTED_WORDS, (int) match, source, MpiEvent.high(match));
         pool.set(entry + OPERATION, message.get(MpiEvent.OPERATION));
@@ -69,12 +74,29 @@ public final class Matching {
         return NO_RECEIVE;
     }
 
-    /** The size of the oldest unexpected message that a probe matches, or {@link RankDriver#NOT_YET}. */
+    /** The blocking probe that waited for the message which was just queued, or {@link #NO_RECEIVE}. */
+    public long answeredProbe() {
+        return answeredProbe;
+    }
+
+    /** Whether the driver is to be told what {@link #probe} has returned. */
+    public static boolean isAnswer(long probeOperation, long sizeBytes) {
+        return sizeBytes != RankDriver.NOT_YET || (probeOperation & MpiEvent.BLOCKING) == 0;
+    }
+
+    /**
+     * The size of the oldest unexpected message that a probe matches, or {@link RankDriver#NOT_YET}. A blocking probe
+     * that finds none waits behind the posted receives, and its rank may post no more until it is answered.
+     */
     public long probe(Event probe) {
         long match = probe.get(MpiEvent.MATCH);
         int message = ranks.unexpected()
                 .find(ranks.word(RankLayout.QUEUES), (int) match, probe.detail(), MpiEvent.high(match));
-        return message == StatePool.NONE ? RankDriver.NOT_YET : sizeBytes(message);
+        long sizeBytes = message == StatePool.NONE ? RankDriver.NOT_YET : sizeBytes(message);
+        if (!isAnswer(probe.get(MpiEvent.OPERATION), sizeBytes)) {
+            post(probe);
+        }
+        return sizeBytes;
     }
 
     public int source(int message) {
@@ -95,5 +117,12 @@ public final class Matching {
 
     public void free(int message) {
         pool.free(message, UNEXPECTED_WORDS);
+    }
+
+    private void post(Event receive) {
+        long match = receive.get(MpiEvent.MATCH);
+        int queues = ranks.word(RankLayout.QUEUES);
+        int entry = ranks.posted().append(queues, POSTED_WORDS, (int) match, receive.detail(), MpiEvent.high(match));
+        pool.set(entry + OPERATION, receive.get(MpiEvent.OPERATION));
     }
 }

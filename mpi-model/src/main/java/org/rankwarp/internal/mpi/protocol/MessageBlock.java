@@ -68,7 +68,19 @@ public abstract class MessageBlock implements LpBlock {
 
     /** Answers a probe from the rank's unexpected messages. */
     protected final void probe(Event event, long operation) {
-        driver.probed(MpiEvent.handle(operation), matching.probe(event));
+        long sizeBytes = matching.probe(event);
+        if (Matching.isAnswer(operation, sizeBytes)) {
+            driver.probed(MpiEvent.handle(operation), sizeBytes);
+        }
+    }
+
+    /** As {@link Matching#matchOrQueue}, and answers a probe that waited for the message. */
+    protected final long matchOrQueue(Event message, long note) {
+        long receive = matching.matchOrQueue(message, note);
+        if (matching.answeredProbe() != Matching.NO_RECEIVE) {
+            driver.probed(MpiEvent.handle(matching.answeredProbe()), message.get(MpiEvent.AMOUNT));
+        }
+        return receive;
     }
 
     /** As {@link Matching#matchOrPost}, and signals the start of a receive that it posts. */

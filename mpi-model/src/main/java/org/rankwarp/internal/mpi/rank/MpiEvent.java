@@ -45,8 +45,11 @@ public final class MpiEvent {
     /** A protocol numbers its own kinds from here. */
     public static final int FIRST_PROTOCOL_KIND = 5;
 
-    /** In the kind's byte of a send: the program made it with a blocking call. */
+    /** In the kind's byte: the program made a send with a blocking call, or a probe is answered only by a message. */
     public static final long BLOCKING = 0x80;
+
+    /** In the kind's byte of a send and of all that follows from it: whatever its size, it waits for its receive. */
+    public static final long SYNCHRONOUS = 0x40;
 
     private static final int BYTE = 0xFF;
     private static final int CPU_SHIFT = 8;
@@ -60,7 +63,7 @@ public final class MpiEvent {
     }
 
     public static long withKind(long operation, int kind) {
-        return (operation & ~BYTE) | kind;
+        return (operation & (~BYTE | SYNCHRONOUS)) | kind;
     }
 
     public static long withHandle(long operation, int handle) {
@@ -72,7 +75,11 @@ public final class MpiEvent {
     }
 
     public static int kind(long operation) {
-        return (int) (operation & BYTE & ~BLOCKING);
+        return (int) (operation & BYTE & ~(BLOCKING | SYNCHRONOUS));
+    }
+
+    public static boolean isSynchronous(long operation) {
+        return (operation & SYNCHRONOUS) != 0;
     }
 
     public static int cpu(long operation) {

@@ -1,5 +1,7 @@
 package org.rankwarp.internal.mpi.runtime;
 
+import org.rankwarp.internal.mpi.driver.CallDriver;
+import org.rankwarp.internal.mpi.program.CallProgram;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
@@ -91,9 +93,7 @@ public final class MpiModel implements Model {
         int firstHost = partition.firstLp(index);
         int hostLimit = partition.lpLimit(index);
         RankBlock ranks = new RankBlock(placement, protocol.layout(), firstHost, hostLimit);
-        RankDriver driver = workload instanceof GraphProgram graph
-                ? new GraphDriver(ranks, graph)
-                : new StepDriver(ranks, (StepProgram) workload, protocol.reduction());
+        RankDriver driver = newDriver(ranks);
         MessageBlock block = protocol.createBlock(ranks, driver, firstHost, hostLimit);
         blocks[index] = block;
         return block;
@@ -109,6 +109,9 @@ public final class MpiModel implements Model {
         // No machine holds this many, and the cap keeps the products in range.
         long peakMessages = Math.min(workload.peakMessageCount(), 1L << 48);
         long driverBytes = workload instanceof GraphProgram graph ? GraphDriver.estimateBytes(graph) : 0;
+        if (workload instanceof CallProgram calls) {
+            driverBytes = CallDriver.estimateBytes(calls);
+        }
         return placement.rankCount() * rankBytes() + driverBytes + protocol.estimateBytes(peakMessages);
     }
 
@@ -131,7 +134,7 @@ public final class MpiModel implements Model {
         return Math.min(1, (sent + 3 * received) / (4.0 * Math.max(1, workload.messageCount())));
     }
 
-    /** Only after the run. */
+    /** Only after the run. Throws an InputException if a rank has stopped at a mistake in its calls. */
     public MpiOutcome outcome() {
         OutcomeTally tally = new OutcomeTally(workload, protocol.eagerLimitBytes());
         for (int index = 0; index < blocks.length; index++) {
@@ -150,6 +153,16 @@ public final class MpiModel implements Model {
                 startedBlock(partition.blockOf(placement.hostOf(rank))).ranks();
         ranks.look(placement.slotOf(rank));
         return ranks.endPs();
+    }
+
+    /** A switch on the type would cost a small run more to link than this costs any run. */
+    private RankDriver newDriver(RankBlock ranks) {
+        if (workload instanceof CallProgram calls) {
+            return new CallDriver(ranks, calls, protocol.reduction());
+        }
+        return workload instanceof GraphProgram graph
+                ? new GraphDriver(ranks, graph)
+                : new StepDriver(ranks, (StepProgram) workload, protocol.reduction());
     }
 
     private MessageBlock startedBlock(int index) {

@@ -1,5 +1,6 @@
 package org.rankwarp.internal.mpi.runtime;
 
+import org.rankwarp.internal.mpi.driver.CallDriver;
 import java.math.BigInteger;
 import java.util.List;
 import org.rankwarp.internal.kernel.random.CounterRandom;
@@ -24,6 +25,7 @@ final class OutcomeTally {
     private final ExactMean waitingPs = new ExactMean();
     private final LeftOverGroups blocked;
     private final LeftOverGroups unreceived;
+    private final Standstills standstills = new Standstills();
 
     private long messages;
     private long bytes;
@@ -38,7 +40,7 @@ final class OutcomeTally {
     OutcomeTally(Workload workload, long eagerLimitBytes) {
         this.rankCount = workload.rankCount();
         this.eagerLimitBytes = eagerLimitBytes;
-        List<CollectiveCall> calls = workload instanceof StepProgram steps ? steps.collectives() : List.of();
+        List<CollectiveCall> calls = workload.collectives();
         blocked = new LeftOverGroups(rankCount, calls);
         unreceived = new LeftOverGroups(rankCount, calls);
     }
@@ -76,7 +78,7 @@ final class OutcomeTally {
                 new TimeSplit(
                         slowestComputePs, slowestOverheadPs, rest(endTimePs, slowestComputePs, slowestOverheadPs)),
                 unfinishedRanks,
-                blocked.describe(),
+                standstills.appendedTo(blocked.describe()),
                 unreceivedMessages,
                 unreceived.describe());
     }
@@ -97,6 +99,9 @@ final class OutcomeTally {
         }
         if (!block.driver().isFinished()) {
             unfinishedRanks++;
+if (block.driver() instanceof CallDriver calls) {
+standstills.add(calls.standstill());
+}
         }
         if (state.get(ranks.word(RankLayout.QUEUES)) != 0) {
             addLeftOvers(ranks);

@@ -1,5 +1,8 @@
 package org.rankwarp.internal.simulator.run;
 
+import java.util.Set;
+import java.util.HashSet;
+import org.rankwarp.internal.workloads.trace.TraceProgram;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +24,7 @@ import org.rankwarp.internal.workloads.goal.GoalFile;
 import org.rankwarp.internal.workloads.goal.GoalSchedule;
 
 /**
- * A workload on its site. The two are made together: a schedule decides how many ranks are placed, and a built-in
+ * A workload on its site. The two are made together: a schedule or trace decides how many ranks are placed, and a built-in
  * workload is shaped by their placement.
  */
 record Job(String name, Workload workload, Site site) {
@@ -30,25 +33,42 @@ record Job(String name, Workload workload, Site site) {
     private static final String COLLECTIVES = "collectives";
 
     static Job read(Setting run, @Nullable LoadedMachine machine, long seed, int threads) {
+        if (run.get(TraceJob.TRACE).isPresent()) {
+            for (String key : List.of(WORKLOAD, GOAL)) {
+                if (run.get(key).isPresent()) {
+                    throw run.get(key).error("this belongs to another kind of workload, but the run is of a trace");
+                }
+            }
+            return TraceJob.read(run, machine, seed, threads);
+        }
         if (run.get(GOAL).isPresent()) {
             return schedule(run, machine, seed, threads);
         }
         if (!run.get(WORKLOAD).isPresent()) {
-            throw run.error("nothing to simulate: give a built-in workload, as in --workload halo3d, or a schedule with"
-                    + " --goal FILE; 'rankwarp workloads' lists the former");
+            throw run.error("nothing to simulate: give a built-in workload, as in --workload halo3d, a schedule with"
+                    + " --goal FILE, or a trace with --trace FILE; 'rankwarp workloads' lists the first kind");
         }
         return builtin(run, machine, seed);
     }
 
     /** The heap that the workload itself occupies. */
     long heldBytes() {
+        if (workload instanceof TraceProgram trace) {
+            return trace.heldBytes();
+        }
         return workload instanceof StepProgram ? 0 : ((GoalSchedule) workload).heldBytes();
     }
 
+    List<String> warnings() {
+        return workload instanceof TraceProgram trace ? trace.warnings() : List.of();
+    }
+
+    /** Calls that differ only in size or root are listed once. */
     List<CollectiveUsed> collectives() {
         List<CollectiveUsed> used = new ArrayList<>();
-        if (workload instanceof StepProgram program) {
-            for (CollectiveCall call : program.collectives()) {
+        Set<List<String>> seen = new HashSet<>();
+        for (CollectiveCall call : workload.collectives()) {
+            if (seen.add(List.of(call.operationName(), call.algorithmName(), call.communicatorName()))) {
                 used.add(new CollectiveUsed(call.operationName(), call.algorithmName(), call.communicatorName()));
             }
         }
@@ -62,6 +82,14 @@ record Job(String name, Workload workload, Site site) {
             record.put(WORKLOAD, BuiltinWorkloads.withDefaults(record.tree().get(WORKLOAD)));
             record.put("workload.name", name);
             return all;
+        }
+        if (workload instanceof TraceProgram trace) {
+            Path file = record.tree().get(TraceJob.TRACE).path();
+            record.put(TraceJob.TRACE, InputFiles.absolute(file));
+            if (site.loaded() == null && !record.tree().get(TraceJob.COMPUTE).get("speed").isPresent()) {
+                record.put("compute.speed", TraceJob.FLAT_SPEED);
+            }
+            return all.with(file, trace::contentHash);
         }
         Path file = record.tree().get(GOAL).path();
         record.put(GOAL, InputFiles.absolute(file));

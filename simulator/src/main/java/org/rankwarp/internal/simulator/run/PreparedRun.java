@@ -44,6 +44,7 @@ public final class PreparedRun {
         List<String> warnings = new ArrayList<>(Site.notes(run, machine));
         warnings.addAll(network.warnings());
         job = Job.read(run, machine, seed, engine.threads());
+        warnings.addAll(job.warnings());
 
         SettingsRecord record = new SettingsRecord(run);
         InputFiles inputs = job.recordIn(record, settings.inputs());

@@ -9,7 +9,7 @@ final class RunKeys {
     private static final List<String> RUN_KEYS = List.of(
             "format",
             "workload",
-            "goal",
+            "goal", "trace", "compute",
             "ranks",
             "machine",
             "cfg",
@@ -26,8 +26,7 @@ final class RunKeys {
     private static final List<String> NESTED_KEYS = List.of(
             "workload.size",
             "workload.iterations",
-            "workload.compute",
-            "workload.jitter",
+            "workload.jitter", "compute.speed",
             "placement.hostfile",
             "placement.shape",
             "bulk.tolerance",
@@ -43,6 +42,10 @@ final class RunKeys {
         }
         if (run.get("extends").isPresent()) {
             throw run.get("extends").error("this belongs in a machine file; give such a file with --machine");
+        }
+        Setting compute = run.get(TraceJob.COMPUTE);
+        if (compute.isPresent() && !run.get(TraceJob.TRACE).isPresent()) {
+            throw compute.error("this is a setting of a trace (did you mean 'workload.compute'?)");
         }
         for (String nested : NESTED_KEYS) {
             Setting misplaced = run.get(nested.substring(nested.indexOf('.') + 1));

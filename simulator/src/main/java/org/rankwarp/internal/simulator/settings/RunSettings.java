@@ -13,6 +13,8 @@ import org.rankwarp.internal.input.Setting;
  */
 public record RunSettings(Setting tree, InputFiles inputs) {
     private static final String GOAL = "goal";
+private static final String TRACE = "trace";
+private static final String COMPUTE = "compute";
     private static final String WORKLOAD = "workload";
     private static final String LOGGOPS = "loggops";
 
@@ -42,14 +44,17 @@ public record RunSettings(Setting tree, InputFiles inputs) {
         return merged(Setting.ofText(dottedKey, text, origin));
     }
 
-    /** A run has one workload, so a layer that names one kind puts away the other kind in the layers below. */
+    /** A run has one workload, so a layer that names one kind puts away the other kinds in the layers below. */
     public RunSettings overriddenBy(RunSettings upper) {
         Setting lower = tree;
         if (upper.tree.get(GOAL).isPresent()) {
-            lower = lower.without(WORKLOAD, "collectives");
+            lower = lower.without(WORKLOAD, "collectives", TRACE, COMPUTE);
+        }
+        if (upper.tree.get(TRACE).isPresent()) {
+            lower = lower.without(WORKLOAD, GOAL);
         }
         if (upper.tree.get(WORKLOAD).get("name").isPresent()) {
-            lower = lower.without(GOAL);
+            lower = lower.without(GOAL, TRACE, COMPUTE);
         }
         return new RunSettings(lower.overriddenBy(upper.tree), inputs);
     }

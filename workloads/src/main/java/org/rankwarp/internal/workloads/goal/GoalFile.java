@@ -45,7 +45,7 @@ public final class GoalFile {
     static GoalSchedule read(Path file, WorkerTeam team, int pieceBytes) {
         GoalFile reading = new GoalFile(file);
         try {
-            if (canBeReadOnlyOnce(file)) {
+            if (TextFiles.canBeReadOnlyOnce(file)) {
                 reading.readPipe();
             } else {
                 reading.readInPieces(team, pieceBytes);
@@ -56,12 +56,6 @@ public final class GoalFile {
             throw TextFiles.cannotRead(file, Objects.requireNonNull(e.getCause()));
         }
         return reading.assembler.finish("sha256:" + HexFormat.of().formatHex(reading.digest.digest()));
-    }
-
-    private static boolean canBeReadOnlyOnce(Path file) {
-        // On macOS, all who open a descriptor by name share one position in it, even in a regular file.
-        boolean isDescriptor = file.startsWith("/dev/fd") || file.startsWith("/dev/stdin");
-        return Files.exists(file) && !Files.isDirectory(file) && (isDescriptor || !Files.isRegularFile(file));
     }
 
     private void readInPieces(WorkerTeam team, int pieceBytes) throws IOException {

@@ -87,7 +87,7 @@ final class LinkBlock extends MessageBlock {
         ranks.countSent(sizeBytes);
         long inject = MpiEvent.withKind(operation, LinkEvents.INJECT);
         ranks.create(ranks.host(), endPs, event.detail(), sizeBytes, event.get(MpiEvent.MATCH), inject);
-        if (isEager(sizeBytes)) {
+        if (isEager(sizeBytes, operation)) {
             complete(MpiEvent.handle(operation), event.detail(), sizeBytes, startPs, endPs);
         } else {
             driver.signal(MpiEvent.handle(operation), startPs, RankDriver.NOT_YET);
@@ -103,7 +103,7 @@ final class LinkBlock extends MessageBlock {
                 ? Time.plus(ranks.nowPs(), node.insideLatencyPs())
                 : Time.plus(takeNic(operation, sizeBytes), latencyPs(ranks.rank(), peer, operation));
         // The sign is dropped, so that a serial number is never the wildcard.
-        long sent = isEager(sizeBytes)
+        long sent = isEager(sizeBytes, operation)
                 ? MpiEvent.withHandle(operation, ranks.createdCount() & Integer.MAX_VALUE)
                 : operation;
         ranks.create(
@@ -113,7 +113,7 @@ final class LinkBlock extends MessageBlock {
                 sizeBytes,
                 event.get(MpiEvent.MATCH),
                 MpiEvent.withKind(sent, LinkEvents.ENVELOPE));
-        if (!isEager(sizeBytes) || sizeBytes == 0) {
+        if (!isEager(sizeBytes, operation) || sizeBytes == 0) {
             return;
         }
         long data = MpiEvent.withKind(sent, LinkEvents.EAGER_DATA);
@@ -128,12 +128,12 @@ final class LinkBlock extends MessageBlock {
         long sizeBytes = event.get(MpiEvent.AMOUNT);
         int source = MpiEvent.creator(event);
         int awaited = StatePool.NONE;
-        if (isEager(sizeBytes) && sizeBytes > 0) {
+        if (isEager(sizeBytes, sendOperation) && sizeBytes > 0) {
             int queue = ranks.word(RankLayout.PROTOCOL_AND_COUNTER);
             awaited = expected.append(queue, EXPECTED_WORDS, 0, source, MpiEvent.handle(sendOperation));
             pool.set(awaited + AWAITED_BY, Matching.NO_RECEIVE);
         }
-        long receive = matching.matchOrQueue(event, awaited);
+        long receive = matchOrQueue(event, awaited);
         if (receive != Matching.NO_RECEIVE) {
             matched(receive, source, sizeBytes, sendOperation, awaited, RankDriver.NOT_YET);
         }
@@ -153,7 +153,7 @@ final class LinkBlock extends MessageBlock {
     }
 
     private void matched(long receive, int source, long sizeBytes, long sendOperation, int awaited, long startedPs) {
-        if (!isEager(sizeBytes)) {
+        if (!isEager(sizeBytes, sendOperation)) {
             reply(receive, source, sizeBytes, sendOperation);
         } else if (awaited != StatePool.NONE && pool.get(awaited + AWAITED_BY) != ARRIVED) {
             pool.set(awaited + AWAITED_BY, receive);
@@ -250,8 +250,8 @@ final class LinkBlock extends MessageBlock {
         completeReceive(handle, source, sizeBytes, startedPs, donePs);
     }
 
-    private boolean isEager(long sizeBytes) {
-        return sizeBytes <= costs.eagerLimitBytes();
+    private boolean isEager(long sizeBytes, long sendOperation) {
+        return sizeBytes <= costs.eagerLimitBytes() && !MpiEvent.isSynchronous(sendOperation);
     }
 
     /** Returns when the NIC starts the message. */

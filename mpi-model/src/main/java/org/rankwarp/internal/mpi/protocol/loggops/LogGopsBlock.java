@@ -96,7 +96,7 @@ final class LogGopsBlock extends MessageBlock {
         ranks.countSent(sizeBytes);
         ranks.create(
                 peerHost, arrivalPs, peer, sizeBytes, event.get(MpiEvent.MATCH), MpiEvent.withKind(operation, MESSAGE));
-        boolean eager = sizeBytes <= eagerLimitBytes;
+        boolean eager = sizeBytes <= eagerLimitBytes && !MpiEvent.isSynchronous(operation);
         if (eager) {
             ranks.recordCompletion(cpuPs, peer, sizeBytes);
         }
@@ -110,7 +110,7 @@ final class LogGopsBlock extends MessageBlock {
         SizeCosts cost = costs.of(sizeBytes, placement.hostOf(source) == ranks.host());
         long cpuPs = ranks.occupyCpu(MpiEvent.cpu(sendOperation), nowPs, cost.receiverCpuPs, RankLayout.OVERHEAD_PS);
         state.set(nicClock(sendOperation), Time.plus(nowPs, cost.nicPs));
-        long receive = matching.matchOrQueue(event, cpuPs);
+        long receive = matchOrQueue(event, cpuPs);
         if (receive != Matching.NO_RECEIVE) {
             acknowledgeIfLarge(source, sizeBytes, sendOperation);
             completeReceive(MpiEvent.handle(receive), source, sizeBytes, RankDriver.NOT_YET, cpuPs);
@@ -134,7 +134,7 @@ final class LogGopsBlock extends MessageBlock {
     }
 
     private void acknowledgeIfLarge(int source, long sizeBytes, long sendOperation) {
-        if (sizeBytes > eagerLimitBytes) {
+        if (sizeBytes > eagerLimitBytes || MpiEvent.isSynchronous(sendOperation)) {
             int sourceHost = placement.hostOf(source);
             long arrivalPs = Time.plus(ranks.nowPs(), latencyPs(source, sourceHost, sendOperation));
             ranks.create(sourceHost, arrivalPs, source, sizeBytes, 0, MpiEvent.withKind(sendOperation, ACK));

@@ -59,11 +59,13 @@ final class PostingBlock extends MessageBlock {
 
     private void send(Event event, long operation, long startPs) {
         long sizeBytes = event.get(MpiEvent.AMOUNT);
-        long overheadPs = rules.sendOverheadPs(node(), sizeBytes, (operation & MpiEvent.BLOCKING) != 0);
+        boolean blocking = (operation & MpiEvent.BLOCKING) != 0;
+        boolean synchronous = MpiEvent.isSynchronous(operation);
+        long overheadPs = blocking && synchronous ? 0 : rules.sendOverheadPs(node(), sizeBytes, blocking);
         long postedPs = ranks.occupyCpu(MpiEvent.cpu(operation), startPs, overheadPs, RankLayout.OVERHEAD_PS);
         ranks.countSent(sizeBytes);
         post(event, operation, postedPs);
-        if (sizeBytes < rules.detachedBelowBytes()) {
+        if (sizeBytes < rules.detachedBelowBytes() && !synchronous) {
             complete(MpiEvent.handle(operation), event.detail(), sizeBytes, startPs, postedPs);
         } else {
             driver.signal(MpiEvent.handle(operation), startPs, RankDriver.NOT_YET);
@@ -90,7 +92,7 @@ final class PostingBlock extends MessageBlock {
     private void receiveEnds(Event event, long operation, long startPs) {
         long sizeBytes = event.get(MpiEvent.AMOUNT);
         int handle = MpiEvent.handle(operation);
-        long overheadPs = rules.receiveOverheadPs(node(), sizeBytes);
+        long overheadPs = MpiEvent.isSynchronous(operation) ? 0 : rules.receiveOverheadPs(node(), sizeBytes);
         long duePs = overheadPs > 0 && driver.takeOverhead(handle, overheadPs) ? 0 : overheadPs;
         long donePs = ranks.occupyCpu(MpiEvent.cpu(operation), startPs, duePs, RankLayout.OVERHEAD_PS);
         completeReceive(handle, (int) event.get(MpiEvent.MATCH), sizeBytes, RankDriver.NOT_YET, donePs);

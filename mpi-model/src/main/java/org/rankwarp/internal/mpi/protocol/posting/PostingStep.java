@@ -103,7 +103,7 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     @Override
     public void deliver(long timePs, long sizeBytes, long first, long second, long third) {
         int message = (int) first;
-        if (sizeBytes >= rules.detachedBelowBytes()) {
+        if (sizeBytes >= rules.detachedBelowBytes() || isSynchronous(message)) {
             long done = MpiEvent.withKind(pool.get(message + SEND_OPERATION), PostingEvents.SEND_DONE);
             answer(
                     pool.high(message + CREATOR),
@@ -130,8 +130,12 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         queues.look(placement.slotOf(send.detail()));
         long receive = matching.matchOrQueue(send, message);
         pool.set(message + RECEIVE_OPERATION, receive);
-        if (receive != Matching.NO_RECEIVE || sizeBytes < rules.earlyStartBelowBytes()) {
+        if (receive != Matching.NO_RECEIVE || startsEarly(message)) {
             startTransfer(message, send.timePs());
+        }
+        if (matching.answeredProbe() != Matching.NO_RECEIVE) {
+            long operation = MpiEvent.withKind(matching.answeredProbe(), PostingEvents.PROBE_ANSWER);
+            answer(send.detail(), send.timePs(), send.get(MpiEvent.CREATOR), sizeBytes, 0, operation);
         }
     }
 
@@ -147,7 +151,7 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         pool.set(message + RECEIVE_OPERATION, receive.get(MpiEvent.OPERATION));
         if (delivered) {
             finishReceive(message, receive.timePs());
-        } else if (pool.get(message + SIZE_BYTES) >= rules.earlyStartBelowBytes()) {
+        } else if (!startsEarly(message)) {
             startTransfer(message, receive.timePs());
         }
     }
@@ -156,7 +160,18 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         int rank = MpiEvent.creator(probe);
         queues.look(placement.slotOf(rank));
         long operation = MpiEvent.withKind(probe.get(MpiEvent.OPERATION), PostingEvents.PROBE_ANSWER);
-        answer(rank, probe.timePs(), probe.get(MpiEvent.CREATOR), matching.probe(probe), 0, operation);
+        long sizeBytes = matching.probe(probe);
+        if (Matching.isAnswer(probe.get(MpiEvent.OPERATION), sizeBytes)) {
+            answer(rank, probe.timePs(), probe.get(MpiEvent.CREATOR), sizeBytes, 0, operation);
+        }
+    }
+
+    private boolean startsEarly(int message) {
+        return pool.get(message + SIZE_BYTES) < rules.earlyStartBelowBytes() && !isSynchronous(message);
+    }
+
+    private boolean isSynchronous(int message) {
+        return MpiEvent.isSynchronous(pool.get(message + SEND_OPERATION));
     }
 
     /** The latency counts from the posting, which was one lookahead ago. A latency of 0 therefore takes 1 ps. */
@@ -171,7 +186,7 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
 
     private void finishReceive(int message, long timePs) {
         long creator = pool.get(message + CREATOR);
-        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE);
+        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE) | (pool.get(message + SEND_OPERATION) & MpiEvent.SYNCHRONOUS);
         answer(
                 pool.low(message + RECEIVER),
                 timePs,
