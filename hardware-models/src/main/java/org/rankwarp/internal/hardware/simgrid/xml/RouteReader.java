@@ -1,9 +1,13 @@
 package org.rankwarp.internal.hardware.simgrid.xml;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.rankwarp.internal.hardware.simgrid.zone.DeclaredZone;
 import org.rankwarp.internal.hardware.simgrid.zone.Edge;
+import org.rankwarp.internal.hardware.simgrid.zone.FullZone;
 import org.rankwarp.internal.hardware.simgrid.zone.LinkGroup;
 import org.rankwarp.internal.hardware.simgrid.zone.Point;
 import org.rankwarp.internal.hardware.simgrid.zone.StarZone;
@@ -15,6 +19,7 @@ import org.rankwarp.internal.input.InputException;
 final class RouteReader {
     private final Elements elements;
     private final Declarations declared;
+    private final Set<Point> gateways = new HashSet<>();
 
     RouteReader(Elements elements, Declarations declared) {
         this.elements = elements;
@@ -108,6 +113,13 @@ final class RouteReader {
                     "'" + gateway.name() + "' is in zone '"
                             + gateway.zone().place().name() + "', which is not part of '"
                             + zone.place().name() + "'");
+        }
+        if (gateways.add(gateway) && gateway.zone() instanceof FullZone full) {
+            Optional<String> host = full.hostCutOffFrom(gateway.member());
+            if (host.isPresent()) {
+                declared.note(route, attribute + ": zone '" + full.place().name() + "' lacks a route between '" + host.get() + "' and '"
+                        + gateway.name() + "'; as in SimGrid, that stretch costs nothing");
+            }
         }
         return gateway;
     }

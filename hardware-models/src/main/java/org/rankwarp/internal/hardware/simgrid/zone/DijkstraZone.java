@@ -50,9 +50,6 @@ public final class DijkstraZone extends GraphZone {
 
     @Override
     boolean walk(int from, int to, Trail trail, int nesting) {
-        if (holdsZones()) {
-            return walkForwards(from, to, trail, nesting);
-        }
         if (from == to) {
             trail.prepend(Objects.requireNonNull(edge(from, to)));
             return true;
@@ -61,16 +58,23 @@ public final class DijkstraZone extends GraphZone {
         if (lastEdges[to] == NO_EDGE) {
             return noRoute(from, to, trail);
         }
+        Point leaving = null;
         for (int member = to; member != from; ) {
             Edge edge = edges().get(lastEdges[member]);
+            Point entered = edge.entry();
+            if (entered != null && leaving != null && !Walks.connect(entered, leaving, trail, nesting)) {
+                return false;
+            }
             trail.prepend(edge);
+            leaving = edge.exit();
             member = edge.from();
         }
+        trail.setGateways(leaving, edges().get(lastEdges[to]).entry());
         return true;
     }
 
-    @Override
-    int[] lastEdgesFrom(int from) {
+    /** For each member, the place in {@link #edges()} of the last edge on the way to it, or {@link #NO_EDGE}. */
+    private int[] lastEdgesFrom(int from) {
         int[] tree = trees.get(from);
         if (tree == null) {
             tree = search(from);

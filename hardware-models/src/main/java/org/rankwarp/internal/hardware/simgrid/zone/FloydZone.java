@@ -1,6 +1,7 @@
 package org.rankwarp.internal.hardware.simgrid.zone;
 
 import java.util.Arrays;
+import java.util.List;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Quantities;
 
@@ -11,7 +12,8 @@ public final class FloydZone extends GraphZone {
     /** Twice this still fits an int. */
     private static final int UNREACHED = Integer.MAX_VALUE / 2;
 
-    private int[][] lastEdges = {};
+    /** For each pair, the place in {@link #edges()} of the last edge on its way, or {@link #NO_EDGE}. */
+    private int[][] lastEdgesFrom = {};
 
     public FloydZone(Place place) {
         super(place);
@@ -31,16 +33,16 @@ public final class FloydZone extends GraphZone {
         }
         addLoopbacks(loopback);
         int[][] costs = new int[size][size];
-        lastEdges = new int[size][size];
+        lastEdgesFrom = new int[size][size];
         for (int from = 0; from < size; from++) {
             Arrays.fill(costs[from], UNREACHED);
-            Arrays.fill(lastEdges[from], NO_EDGE);
+            Arrays.fill(lastEdgesFrom[from], NO_EDGE);
         }
         int[] neighbours = new int[size];
         for (int index = 0; index < edges().size(); index++) {
             Edge edge = edges().get(index);
             costs[edge.from()][edge.to()] = edge.links().length;
-            lastEdges[edge.from()][edge.to()] = index;
+            lastEdgesFrom[edge.from()][edge.to()] = index;
             if (edge.from() != edge.to() && (edge.from() < edge.to() || edge(edge.to(), edge.from()) == null)) {
                 neighbours[edge.from()]++;
                 neighbours[edge.to()]++;
@@ -64,18 +66,37 @@ public final class FloydZone extends GraphZone {
         for (int to = firstTo; to < endTo; to++) {
             if (toVia + onward[to] < direct[to]) {
                 direct[to] = toVia + onward[to];
-                lastEdges[from][to] = lastEdges[via][to];
+                lastEdgesFrom[from][to] = lastEdgesFrom[via][to];
             }
         }
     }
 
-    @Override
-    int[] lastEdgesFrom(int from) {
-        return lastEdges[from];
-    }
-
+    /** Adds a way's edges from the first to the last, and crosses each zone between them from gateway to gateway. */
     @Override
     boolean walk(int from, int to, Trail trail, int nesting) {
-        return walkForwards(from, to, trail, nesting);
+        int[] lastEdges = lastEdgesFrom[from];
+        if (lastEdges[to] == NO_EDGE) {
+            return noRoute(from, to, trail);
+        }
+        List<Edge> stack = trail.edgeStack();
+        int bottom = stack.size();
+        int member = to;
+        do {
+            stack.add(edges().get(lastEdges[member]));
+            member = stack.getLast().from();
+        } while (member != from);
+        Point exit = stack.getLast().exit();
+        Point entered = null;
+        while (stack.size() > bottom) {
+            Edge edge = stack.removeLast();
+            Point leaving = edge.exit();
+            if (entered != null && leaving != null && !Walks.connect(entered, leaving, trail, nesting)) {
+                return false;
+            }
+            trail.add(edge);
+            entered = edge.entry();
+        }
+        trail.setGateways(exit, entered);
+        return true;
     }
 }

@@ -1,5 +1,7 @@
 package org.rankwarp.internal.hardware.simgrid.zone;
 
+import java.util.Optional;
+
 /** Knows only the routes that are declared. */
 public final class FullZone extends DeclaredZone {
     public FullZone(Place place) {
@@ -14,6 +16,16 @@ public final class FullZone extends DeclaredZone {
     @Override
     public void seal(LinkGroup loopback) {
         addLoopbacks(loopback);
+    }
+
+    /** The name of a host that lacks a route to that member or from it, if there is one. */
+    public Optional<String> hostCutOffFrom(int gateway) {
+        for (int member = 0; member < memberCount(); member++) {
+            if (isHost(member) && (edge(member, gateway) == null || edge(gateway, member) == null)) {
+                return Optional.of(memberName(member));
+            }
+        }
+        return Optional.empty();
     }
 
     @Override
