@@ -15,6 +15,8 @@ mpi:
   receive_overhead: {0B: 279ns, 256B: 664ns, 16KiB: 2530ns}
   gap: 10ns
   eager_limit: 32KiB
+  test_delay: 1us
+  iprobe_delay: 0s
 topology:
   kind: torus
   dimensions: [24, 23, 24, 2, 3, 2]     # X, Y, Z, A, B, C
@@ -43,6 +45,8 @@ provenance:
   node.inside.bandwidth: {assumed: "typical of shared memory"}
   mpi.gap: {assumed: "100 million messages a second and NIC"}
   mpi.eager_limit: {assumed: "typical of a native MPI"}
+  mpi.test_delay: {assumed: "one turn of a polling loop"}
+  mpi.iprobe_delay: {assumed: "small beside the receive that follows"}
   topology.kind: {sourced: "notes that cite doi:10.1007/s11227-024-06201-x"}
   topology.dimensions: {sourced: "public rank-mapping scripts; the product is the node count"}
   topology.wrap: {assumed: "X, Z and B are taken to wrap"}

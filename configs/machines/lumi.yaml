@@ -15,6 +15,8 @@ mpi:
   receive_overhead: 300ns
   gap: 10ns
   eager_limit: 16KiB
+  test_delay: 1us
+  iprobe_delay: 0s
 topology:
   kind: dragonfly
   groups: 24
@@ -42,6 +44,8 @@ provenance:
   mpi.receive_overhead: {assumed: "typical of a native MPI"}
   mpi.gap: {assumed: "100 million messages a second and NIC"}
   mpi.eager_limit: {assumed: "typical of a native MPI"}
+  mpi.test_delay: {assumed: "one turn of a polling loop"}
+  mpi.iprobe_delay: {assumed: "small beside the receive that follows"}
   topology.kind: {sourced: "LUMI user guide"}
   topology.groups: {sourced: "LUMI user guide"}
   topology.switches_per_group: {sourced: "LUMI user guide"}

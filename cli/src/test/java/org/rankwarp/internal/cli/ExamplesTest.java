@@ -19,6 +19,8 @@ class ExamplesTest {
                         "relay.goal",
                         "loggops-allreduce.yaml",
                         "thin-frontier.yaml",
+                        "simgrid-fat-tree.xml",
+                        "simgrid-halo.yaml",
                         "thin-frontier-permutation.yaml");
     }
 
@@ -43,6 +45,12 @@ class ExamplesTest {
     void theRelayEndsAsWorkedOutOnPaper() {
         Invocation run = Invocation.of(RUN + " --per-rank", EXAMPLES.resolve("goal-relay.yaml"));
         assertThat(run.document().get("rank_end_ps").toPlain()).isEqualTo(List.of("1200000", "3607000", "4814000"));
+    }
+
+    @Test
+    void theHaloFillsItsSimGridPlatform() {
+        assertThat(Invocation.of(RUN, EXAMPLES.resolve("simgrid-halo.yaml")).field("bytes"))
+                .isEqualTo(Long.toString(256L * 6 * 4096));
     }
 
     @Test

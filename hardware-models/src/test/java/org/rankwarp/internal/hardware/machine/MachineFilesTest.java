@@ -126,9 +126,7 @@ class MachineFilesTest {
         assertThat(loaded.machine().nodeCount()).isEqualTo(nodes);
         assertThat(loaded.machine().describeTopology()).contains(shape);
         Setting name = Setting.of("machine", preset, "--machine").get("machine");
-        assertThat(MachineFiles.load(name, loaded.settings())
-                        .machine()
-                        .describeTopology())
+        assertThat(MachineFiles.load(name, loaded.settings()).machine().describeTopology())
                 .isEqualTo(loaded.machine().describeTopology());
     }
 

@@ -37,11 +37,10 @@ final class Elements {
     private final Path file;
     private final XMLStreamReader xml;
     private final int skippedLines;
-    private boolean inRoot;
 
     Elements(Path file, BufferedReader text) throws IOException {
         this.file = file;
-        this.skippedLines = skipBlanks(text);
+        this.skippedLines = Prolog.skip(file, text);
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -62,14 +61,12 @@ final class Elements {
                 int line = xml.getLocation().getLineNumber();
                 int event = xml.next();
                 if (event == XMLStreamConstants.START_ELEMENT) {
-                    line = inRoot ? line : xml.getLocation().getLineNumber();
-                    inRoot = true;
                     return element(line);
                 }
                 if (event == XMLStreamConstants.END_ELEMENT) {
                     return null;
                 }
-                requireHarmless(event, line);
+                requireNoText(line);
             }
             return null;
         } catch (XMLStreamException e) {
@@ -95,16 +92,7 @@ final class Elements {
                 + (expected.length == 0 ? "none" : String.join(", ", expected)));
     }
 
-    private void requireHarmless(int event, int line) {
-        if (event == XMLStreamConstants.DTD && xml.getText().contains("<!ENTITY")) {
-            throw new InputException(
-                    origin(xml.getLocation().getLineNumber())
-                            + ": the DOCTYPE declares an entity; entities are never expanded or loaded, so write their text out");
-        }
-        if (event == XMLStreamConstants.ENTITY_REFERENCE) {
-            throw new InputException(origin(line) + ": the entity '" + xml.getLocalName()
-                    + "' is not supported; entities are never expanded or loaded");
-        }
+    private void requireNoText(int line) {
         if (xml.isCharacters() && !xml.isWhiteSpace()) {
             String text = xml.getText();
             int breaks = 0;
@@ -145,19 +133,5 @@ final class Elements {
                 origin(line) + ": this is not well-formed XML: "
                         + message.substring(mark < 0 ? 0 : mark + PROBLEM_MARK.length()),
                 problem);
-    }
-
-    /** XML allows nothing before its declaration, but people leave blank lines there. Returns how many. */
-    private static int skipBlanks(BufferedReader text) throws IOException {
-        int lines = 0;
-        while (true) {
-            text.mark(1);
-            int next = text.read();
-            if (next < 0 || !Character.isWhitespace(next)) {
-                text.reset();
-                return lines;
-            }
-            lines += next == '\n' ? 1 : 0;
-        }
     }
 }

@@ -117,8 +117,10 @@ final class RouteReader {
         if (gateways.add(gateway) && gateway.zone() instanceof FullZone full) {
             Optional<String> host = full.hostCutOffFrom(gateway.member());
             if (host.isPresent()) {
-                declared.note(route, attribute + ": zone '" + full.place().name() + "' lacks a route between '" + host.get() + "' and '"
-                        + gateway.name() + "'; as in SimGrid, that stretch costs nothing");
+                declared.note(
+                        route,
+                        attribute + ": zone '" + full.place().name() + "' lacks a route between '" + host.get()
+                                + "' and '" + gateway.name() + "'; as in SimGrid, that stretch costs nothing");
             }
         }
         return gateway;
