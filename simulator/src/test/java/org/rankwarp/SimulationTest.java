@@ -86,6 +86,23 @@ class SimulationTest {
     }
 
     @Test
+    void iterationsNeedMemoryOnlyWhereSendersRunAhead() {
+        Settings incast = Settings.empty().with("workload", "incast").with("ranks", 1024);
+        assertThat(growthOverIterations(incast)).isGreaterThan(1000);
+        assertThat(growthOverIterations(incast.with("workload.size", "1MB"))).isEqualTo(1);
+        Settings reduce = incast.with("workload", "reduce");
+        assertThat(growthOverIterations(reduce.with("workload.compute", "1s"))).isEqualTo(1);
+        assertThat(growthOverIterations(reduce.with("collectives.reduce", "rabenseifner")))
+                .isEqualTo(1);
+    }
+
+    private static long growthOverIterations(Settings once) {
+        Settings often = once.with("workload.iterations", 10_000);
+        return Simulation.of(often).estimate().memoryBytes()
+                / Simulation.of(once).estimate().memoryBytes();
+    }
+
+    @Test
     void aListenerStopsTheRun() {
         Result result = Simulation.of(ENDLESS).run((_, _, events) -> events == 0);
         assertThat(result.status()).isEqualTo(Status.INTERRUPTED);

@@ -28,6 +28,11 @@ public sealed interface Workload permits StepProgram, GraphProgram, CallProgram 
     /** About the most messages that are under way or waiting at one time, for the estimate of memory. */
     long peakMessageCount();
 
+    /** About how many more pile up at a receiver because their senders never wait, for the estimate of memory. */
+    default long backlogMessageCount(long eagerLimitBytes) {
+        return 0;
+    }
+
     /** Whether any rank probes for messages. */
     default boolean probes() {
         return false;

@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.runtime;
 
-import org.rankwarp.internal.mpi.driver.CallDriver;
-import org.rankwarp.internal.mpi.program.CallProgram;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
@@ -14,10 +12,12 @@ import org.rankwarp.internal.kernel.model.GlobalStep;
 import org.rankwarp.internal.kernel.model.LpBlock;
 import org.rankwarp.internal.kernel.model.Model;
 import org.rankwarp.internal.kernel.model.Partition;
+import org.rankwarp.internal.mpi.driver.CallDriver;
 import org.rankwarp.internal.mpi.driver.GraphDriver;
 import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.driver.StepDriver;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.program.CallProgram;
 import org.rankwarp.internal.mpi.program.GraphProgram;
 import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
@@ -107,7 +107,8 @@ public final class MpiModel implements Model {
     /** About how much heap the run needs, beside the workload's own. */
     public long estimateBytes() {
         // No machine holds this many, and the cap keeps the products in range.
-        long peakMessages = Math.min(workload.peakMessageCount(), 1L << 48);
+        long peakMessages = Math.min(workload.peakMessageCount(), 1L << 48)
+                + Math.min(workload.backlogMessageCount(protocol.eagerLimitBytes()), 1L << 48);
         long driverBytes = workload instanceof GraphProgram graph ? GraphDriver.estimateBytes(graph) : 0;
         if (workload instanceof CallProgram calls) {
             driverBytes = CallDriver.estimateBytes(calls);

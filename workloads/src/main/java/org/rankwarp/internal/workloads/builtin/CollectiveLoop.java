@@ -1,6 +1,7 @@
 package org.rankwarp.internal.workloads.builtin;
 
 import java.util.List;
+import org.rankwarp.internal.mpi.collective.Algorithm;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
 import org.rankwarp.internal.mpi.collective.CollectivePlan;
 import org.rankwarp.internal.mpi.collective.CollectiveRequest;
@@ -51,10 +52,16 @@ final class CollectiveLoop extends IteratedProgram {
     }
 
     @Override
-    boolean sendersRunAhead() {
-        return switch (plan.operation()) {
+    long rootReceiveCount() {
+        boolean towardsRoot = switch (plan.operation()) {
             case REDUCE, GATHER, GATHERV -> true;
             default -> false;
         };
+        // Rabenseifner's exchanges keep all ranks in step.
+        if (!towardsRoot || plan.algorithm() == Algorithm.RABENSEIFNER) {
+            return 0;
+        }
+        int others = rankCount() - 1;
+        return plan.algorithm() == Algorithm.LINEAR ? others : Integer.SIZE - Integer.numberOfLeadingZeros(others);
     }
 }

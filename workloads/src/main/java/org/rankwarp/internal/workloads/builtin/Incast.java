@@ -37,7 +37,7 @@ final class Incast extends IteratedProgram {
     }
 
     @Override
-    boolean sendersRunAhead() {
-        return true;
+    long rootReceiveCount() {
+        return rankCount() - 1L;
     }
 }

@@ -7,7 +7,10 @@ import org.rankwarp.internal.mpi.program.StepProgram;
 
 /** A pattern of a few phases, repeated. Where ranks compute, that is one more step in each iteration. */
 abstract class IteratedProgram implements StepProgram {
+    private static final double TYPICAL_RECEIVE_PS = 1e6;
+
     private final int rankCount;
+    private final long sizeBytes;
     private final Iterations iterations;
     private final int stepsPerIteration;
     private final int computeStep;
@@ -19,6 +22,7 @@ abstract class IteratedProgram implements StepProgram {
 
     IteratedProgram(Job job, int phaseCount, int phasesBeforeCompute) {
         this.rankCount = job.rankCount();
+        this.sizeBytes = job.sizeBytes();
         this.iterations = job.iterations();
         this.stepsPerIteration = iterations.computes() ? phaseCount + 1 : phaseCount;
         this.computeStep = iterations.computes() ? phasesBeforeCompute : phaseCount;
@@ -28,9 +32,9 @@ abstract class IteratedProgram implements StepProgram {
 
     abstract Traffic traffic();
 
-    /** Whether some ranks only send, so that nothing holds them back and the iterations' messages pile up. */
-    boolean sendersRunAhead() {
-        return false;
+    /** Where some ranks only send, the messages that the root receives in one iteration; else 0. */
+    long rootReceiveCount() {
+        return 0;
     }
 
     /** Throws ArithmeticException now, and not during the run, if the messages cannot be counted in a long. */
@@ -73,7 +77,18 @@ abstract class IteratedProgram implements StepProgram {
 
     @Override
     public final long peakMessageCount() {
-        return Math.multiplyExact(traffic().peakMessageCount(), sendersRunAhead() ? iterations.count() : 1);
+        return traffic().peakMessageCount();
+    }
+
+    @Override
+    public final long backlogMessageCount(long eagerLimitBytes) {
+        if (rootReceiveCount() == 0 || sizeBytes > eagerLimitBytes) {
+            return 0;
+        }
+        // Senders gain on the root only by the part of an iteration that it spends on receiving.
+        double receivingPs = rootReceiveCount() * TYPICAL_RECEIVE_PS;
+        double lag = receivingPs / (receivingPs + iterations.computePs() + iterations.jitterPs() / 2.0);
+        return (long) (lag * traffic().messageCount() * (iterations.count() - 1));
     }
 
     @Override
