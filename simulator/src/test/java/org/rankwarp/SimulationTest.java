@@ -96,6 +96,12 @@ class SimulationTest {
                 .isEqualTo(1);
     }
 
+    @Test
+    void aTreeNeedsLessMemoryThanAnExchangeAmongAll() {
+        assertThat(Simulation.of(ALLREDUCE.with("workload", "bcast")).estimate().memoryBytes())
+                .isLessThan(Simulation.of(ALLREDUCE).estimate().memoryBytes());
+    }
+
     private static long growthOverIterations(Settings once) {
         Settings often = once.with("workload.iterations", 10_000);
         return Simulation.of(often).estimate().memoryBytes()

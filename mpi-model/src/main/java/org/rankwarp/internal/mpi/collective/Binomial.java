@@ -50,6 +50,12 @@ final class Binomial {
             this.payload = payload;
         }
 
+        /** Of two messages in a row on a path, the second waits for the first; so the leaves' are the most. */
+        @Override
+        public final long peakMessageCount() {
+            return Math.min(messageCount(), Math.ceilDiv(nodeCount, 2));
+        }
+
         final int subtreeSize(int node) {
             return node == 0 ? nodeCount : Math.min(Integer.lowestOneBit(node), nodeCount - node);
         }
