@@ -61,8 +61,12 @@ final class Hostfile {
     private void readLines(Reader text) throws IOException {
         StringBuilder line = new StringBuilder();
         lineNumber = 1;
-        for (int next = text.read(); next >= 0; next = text.read()) {
-            if (next == '\n') {
+        int previous = 0;
+        for (int next = text.read(); next >= 0; previous = next, next = text.read()) {
+            if (next == '\n' && previous == '\r') {
+                continue;
+            }
+            if (next == '\n' || next == '\r') {
                 readLine(line.toString());
                 line.setLength(0);
                 lineNumber++;

@@ -90,6 +90,12 @@ class PlacementsTest {
     }
 
     @Test
+    void anyLineEndCountsOnceInAHostfile() throws IOException {
+        assertThat(nodesOfRanks(hostfile("# ours\r4:2\r9\r", 3))).containsExactly(4, 4, 9);
+        assertThatThrownBy(() -> hostfile("1\r\n2\r3\nlocalhost", 4)).hasMessageContaining("hosts:4:");
+    }
+
+    @Test
     void refusesAnEmptyOrEndlessHostfile() {
         assertThatThrownBy(() -> hostfile("# none\n", 1)).hasMessageContaining("names none");
         assertThatThrownBy(() -> hostfile("n".repeat(5000), 1)).hasMessageContaining("at most 4096 characters");
