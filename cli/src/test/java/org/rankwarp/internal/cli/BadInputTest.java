@@ -31,7 +31,7 @@ class BadInputTest {
             run --workload pingpong --set bulk.tolerance=2   | from 0 to 1
             run --workload pingpong --set routing=minimal    | a setting of a machine
             run --workload pingpong --network bulk           | links of a machine
-            run --workload pingpong --network packet         | 'packet' is not available in this version
+            run --workload pingpong --log events             | '--log' is not available in this version
             run --workload pingpong --network packet         | 'packet' is not available in this version
             run --workload pingpong --engine optimistic      | 'optimistic' is not available in this version
             run --workload pingpong --backend opencl         | 'opencl' is not available in this version

@@ -25,6 +25,20 @@ final class Arguments {
     private static final int HELP_COLUMNS = 100;
     private static final int OPTION_COLUMNS = 28;
 
+    /** Reserved names, for which the nearest option would be a misleading suggestion. */
+    private static final List<String> UNAVAILABLE = List.of(
+            "--skeleton",
+            "--java",
+            "--classpath",
+            "--distributed",
+            "--log",
+            "--record",
+            "--otf2",
+            "--report",
+            "--profile",
+            "--check-buffers",
+            "--tool");
+
     private final String command;
     private final CommandSpec spec = CommandSpec.create();
     private final Map<String, String> settingByOption = new HashMap<>();
@@ -210,6 +224,9 @@ final class Arguments {
             names.add(option.longestName());
         }
         String name = word.split("=", 2)[0];
+        if (UNAVAILABLE.contains(name)) {
+            return usageError("the option '" + name + "' is not available in this version of rankwarp");
+        }
         return usageError("unknown option '" + name + "'" + Suggestions.didYouMean(name, names));
     }
 }
