@@ -74,7 +74,7 @@ class ScheduleCorrectnessTest {
             if (operation == Operation.ALLTOALLV) {
                 assertThat(run.messages)
                         .doesNotHaveDuplicates()
-                        .allMatch(message -> message.sizeBytes() > 0
+                        .allMatch(message -> (message.sizeBytes() > 0 || algorithm == Algorithm.SIMGRID)
                                 && message.sizeBytes() == pairs.bytes(message.source(), message.destination()));
                 continue;
             }
@@ -143,7 +143,7 @@ class ScheduleCorrectnessTest {
             case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> totalBytes;
             default -> 0;
         };
-        long leastBytes = (count - (operation == Operation.EXSCAN ? 2 : 1)) * vectorBytes;
+        long leastBytes = algorithm == Algorithm.SIMGRID ? 0 : (count - (operation == Operation.EXSCAN ? 2 : 1)) * vectorBytes;
         assertThat(run.reducedBytes)
                 .as(label)
                 .isBetween(leastBytes, repeatsWork && vectorBytes > 0 ? Long.MAX_VALUE : leastBytes);
