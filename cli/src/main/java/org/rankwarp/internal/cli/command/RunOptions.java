@@ -16,7 +16,7 @@ final class RunOptions {
         arguments.operand("RUN.yaml", "A file of settings. Options override it.");
         arguments.setting("workload", "NAME", "A built-in workload; see 'rankwarp workloads'.", "--workload");
         arguments.setting("goal", "FILE", "A GOAL schedule, as text or gzipped.", "--goal");
-arguments.setting("trace", "FILE", "A SimGrid trace, or a list of its files, as text or gzipped.", "--trace");
+        arguments.setting("trace", "FILE", "A SimGrid trace, or a list of its files, as text or gzipped.", "--trace");
         arguments.setting(
                 "ranks",
                 "N",

@@ -43,11 +43,13 @@ public final class CollectiveRequest {
         if (!operation.isUneven() || operation == Operation.ALLTOALLV) {
             throw new IllegalArgumentException(operation.label() + " takes no size for each member");
         }
-        return new CollectiveRequest(operation, blocks.count(), root, blocks.largestBytes(), Blocks.ELEMENT_BYTES, blocks, null);
+        return new CollectiveRequest(
+                operation, blocks.count(), root, blocks.largestBytes(), Blocks.ELEMENT_BYTES, blocks, null);
     }
 
     public static CollectiveRequest alltoallv(PairSizes pairs) {
-        return new CollectiveRequest(Operation.ALLTOALLV, pairs.memberCount(), 0, pairs.largestBytes(), Blocks.ELEMENT_BYTES, null, pairs);
+        return new CollectiveRequest(
+                Operation.ALLTOALLV, pairs.memberCount(), 0, pairs.largestBytes(), Blocks.ELEMENT_BYTES, null, pairs);
     }
 
     /** The same call on elements of that size instead of 8 bytes. Only SimGrid's reduce-scatter asks. */

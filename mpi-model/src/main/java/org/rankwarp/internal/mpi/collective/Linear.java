@@ -86,8 +86,8 @@ final class Linear {
                 return;
             }
             if (sends && sendsBlock) {
- step.sendBlocking(peer, sizeBytes);
-} else if (sends) {
+                step.sendBlocking(peer, sizeBytes);
+            } else if (sends) {
                 step.send(peer, sizeBytes);
             } else {
                 step.receive(peer, sizeBytes);

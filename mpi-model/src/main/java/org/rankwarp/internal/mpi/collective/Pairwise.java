@@ -44,7 +44,7 @@ final class Pairwise {
         ReduceScatter(BlockSizes blocks, boolean reduces) {
             super(blocks.count());
             this.blocks = blocks;
-this.reduces = reduces;
+            this.reduces = reduces;
         }
 
         @Override
@@ -56,8 +56,8 @@ this.reduces = reduces;
         void describe(int member, int index, Group group, int base, ScheduleStep step) {
             if ((index & 1) != 0) {
                 if (reduces) {
-step.reduce(blocks.bytesOf(member));
-}
+                    step.reduce(blocks.bytesOf(member));
+                }
                 return;
             }
             int distance = (index >> 1) + 1;

@@ -268,7 +268,8 @@ public final class CallDriver implements RankDriver {
     }
 
     private void releaseSend(long flags, int handle) {
-        long operation = MpiEvent.withHandle(MpiEvent.SEND | flags | (call.synchronous ? MpiEvent.SYNCHRONOUS : 0), handle);
+        long operation =
+                MpiEvent.withHandle(MpiEvent.SEND | flags | (call.synchronous ? MpiEvent.SYNCHRONOUS : 0), handle);
         ranks.release(operation, call.destination, call.sizeBytes, call.tag, POINT_TO_POINT, 0);
     }
 

@@ -41,7 +41,9 @@ public record Standstill(Cause cause, int rank, String description) {
         }
         program.newReader().read(rank, awaitedCursor, call);
         return new Standstill(
-                causeOf(call), rank, stands + ", waiting for " + nameOf(call) + " at " + program.place(rank, awaitedCursor));
+                causeOf(call),
+                rank,
+                stands + ", waiting for " + nameOf(call) + " at " + program.place(rank, awaitedCursor));
     }
 
     private static Cause causeOf(Call call) {

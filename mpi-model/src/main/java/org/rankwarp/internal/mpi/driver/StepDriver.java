@@ -3,8 +3,6 @@ package org.rankwarp.internal.mpi.driver;
 import org.rankwarp.internal.hardware.node.ByteCost;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
-import org.rankwarp.internal.mpi.collective.Schedule;
-import org.rankwarp.internal.mpi.collective.ScheduleStep;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.program.Step;
 import org.rankwarp.internal.mpi.program.StepProgram;
@@ -79,8 +77,8 @@ public final class StepDriver implements RankDriver {
         while (released == 0) {
             if (context != POINT_TO_POINT) {
                 collectiveIndex = stepper.advance(calls[context - 1], context, collectiveIndex);
- released = stepper.released();
- context = released == 0 ? POINT_TO_POINT : context;
+                released = stepper.released();
+                context = released == 0 ? POINT_TO_POINT : context;
             } else if (programIndex < program.stepCount(rank)) {
                 program.describeStep(rank, programIndex++, programStep);
             } else {
@@ -110,8 +108,8 @@ public final class StepDriver implements RankDriver {
         @Override
         public void compute(long durationPs) {
             if (durationPs > 0) {
-release(COMPUTE, Entry.ANY, durationPs, 0);
-}
+                release(COMPUTE, Entry.ANY, durationPs, 0);
+            }
         }
 
         @Override

@@ -44,7 +44,7 @@ public final class Matching {
         int queues = ranks.word(RankLayout.QUEUES);
         int message = ranks.unexpected().take(queues, (int) match, receive.detail(), MpiEvent.high(match));
         if (message == StatePool.NONE) {
-post(receive);
+            post(receive);
         }
         return message;
     }

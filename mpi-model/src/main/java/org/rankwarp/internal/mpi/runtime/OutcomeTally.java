@@ -1,16 +1,15 @@
 package org.rankwarp.internal.mpi.runtime;
 
-import org.rankwarp.internal.mpi.driver.CallDriver;
 import java.math.BigInteger;
 import java.util.List;
 import org.rankwarp.internal.kernel.random.CounterRandom;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.driver.CallDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.outcome.TimeSplit;
-import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -99,9 +98,9 @@ final class OutcomeTally {
         }
         if (!block.driver().isFinished()) {
             unfinishedRanks++;
-if (block.driver() instanceof CallDriver calls) {
-standstills.add(calls.standstill());
-}
+            if (block.driver() instanceof CallDriver calls) {
+                standstills.add(calls.standstill());
+            }
         }
         if (state.get(ranks.word(RankLayout.QUEUES)) != 0) {
             addLeftOvers(ranks);

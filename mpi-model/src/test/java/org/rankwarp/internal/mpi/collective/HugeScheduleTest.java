@@ -16,7 +16,10 @@ class HugeScheduleTest {
     private static final int FEW_STEPS = 6_000;
 
     static Stream<Arguments> everyAlgorithm() {
-        return Plans.everyAlgorithm().filter(arguments -> arguments.get()[1] != Algorithm.LINEAR);
+        // These two have steps with a message for every member.
+        return Plans.everyAlgorithm()
+                .filter(arguments ->
+                        arguments.get()[1] != Algorithm.LINEAR && arguments.get()[1] != Algorithm.SIMGRID);
     }
 
     @ParameterizedTest

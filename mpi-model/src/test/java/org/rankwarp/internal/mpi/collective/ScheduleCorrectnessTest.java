@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -85,6 +86,19 @@ class ScheduleCorrectnessTest {
         }
     }
 
+    @Test
+    void simGridPostsInItsOwnOrder() {
+        assertThat(simGridSteps(Operation.ALLTOALL, 4)).isEqualTo("r2:8 r3:8 r0:8 s0:8 s3:8 s2:8");
+        assertThat(simGridSteps(Operation.ALLTOALLV, 4)).isEqualTo("r0:8 r2:8 r3:8 s0:8 s2:8 s3:8");
+        assertThat(simGridSteps(Operation.ALLGATHER, 3)).isEqualTo("s0:8 r0:8 s2:8 r2:8");
+        assertThat(simGridSteps(Operation.SCAN, 4)).isEqualTo("r0:8 s2:8 s3:8");
+        assertThat(simGridSteps(Operation.ALLTOALL, 16)).startsWith("s2:64 r0:64 | s3:64 r15:64");
+    }
+
+    private static String simGridSteps(Operation operation, int count) {
+        return Plans.steps(Plans.schedule(operation, Algorithm.SIMGRID, Layouts.block(count, 1), 0, 8), 1);
+    }
+
     private static void checkCounts(Schedule schedule, SynchronousRun run, String label) {
         assertThat(schedule.messageCount()).as(label).isEqualTo(run.messages.size());
         assertThat(schedule.largestMessageBytes()).as(label).isGreaterThanOrEqualTo(run.largestBytes());
@@ -143,7 +157,8 @@ class ScheduleCorrectnessTest {
             case REDUCE_SCATTER, REDUCE_SCATTER_BLOCK -> totalBytes;
             default -> 0;
         };
-        long leastBytes = algorithm == Algorithm.SIMGRID ? 0 : (count - (operation == Operation.EXSCAN ? 2 : 1)) * vectorBytes;
+        long leastBytes =
+                algorithm == Algorithm.SIMGRID ? 0 : (count - (operation == Operation.EXSCAN ? 2 : 1)) * vectorBytes;
         assertThat(run.reducedBytes)
                 .as(label)
                 .isBetween(leastBytes, repeatsWork && vectorBytes > 0 ? Long.MAX_VALUE : leastBytes);

@@ -112,7 +112,6 @@ final class SynchronousRun {
 
         @Override
         public void send(int peer, long sizeBytes) {
-            require(!hasReceived, "a send after a receive", member);
             open(peer, sizeBytes);
             hasSent = true;
             post(sends, member, peer, new Half(sizeBytes, known));

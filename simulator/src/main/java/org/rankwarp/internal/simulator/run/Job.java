@@ -1,12 +1,11 @@
 package org.rankwarp.internal.simulator.run;
 
-import java.util.Set;
-import java.util.HashSet;
-import org.rankwarp.internal.workloads.trace.TraceProgram;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
 import org.rankwarp.internal.input.Quantities;
@@ -22,6 +21,7 @@ import org.rankwarp.internal.workloads.builtin.BuiltinWorkloads;
 import org.rankwarp.internal.workloads.builtin.WorkloadInfo;
 import org.rankwarp.internal.workloads.goal.GoalFile;
 import org.rankwarp.internal.workloads.goal.GoalSchedule;
+import org.rankwarp.internal.workloads.trace.TraceProgram;
 
 /**
  * A workload on its site. The two are made together: a schedule or trace decides how many ranks are placed, and a built-in
@@ -86,7 +86,8 @@ record Job(String name, Workload workload, Site site) {
         if (workload instanceof TraceProgram trace) {
             Path file = record.tree().get(TraceJob.TRACE).path();
             record.put(TraceJob.TRACE, InputFiles.absolute(file));
-            if (site.loaded() == null && !record.tree().get(TraceJob.COMPUTE).get("speed").isPresent()) {
+            if (site.loaded() == null
+                    && !record.tree().get(TraceJob.COMPUTE).get("speed").isPresent()) {
                 record.put("compute.speed", TraceJob.FLAT_SPEED);
             }
             return all.with(file, trace::contentHash);

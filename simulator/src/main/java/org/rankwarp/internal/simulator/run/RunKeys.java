@@ -9,7 +9,9 @@ final class RunKeys {
     private static final List<String> RUN_KEYS = List.of(
             "format",
             "workload",
-            "goal", "trace", "compute",
+            "goal",
+            "trace",
+            "compute",
             "ranks",
             "machine",
             "cfg",
@@ -26,7 +28,8 @@ final class RunKeys {
     private static final List<String> NESTED_KEYS = List.of(
             "workload.size",
             "workload.iterations",
-            "workload.jitter", "compute.speed",
+            "workload.jitter",
+            "compute.speed",
             "placement.hostfile",
             "placement.shape",
             "bulk.tolerance",

@@ -13,8 +13,8 @@ import org.rankwarp.internal.input.Setting;
  */
 public record RunSettings(Setting tree, InputFiles inputs) {
     private static final String GOAL = "goal";
-private static final String TRACE = "trace";
-private static final String COMPUTE = "compute";
+    private static final String TRACE = "trace";
+    private static final String COMPUTE = "compute";
     private static final String WORKLOAD = "workload";
     private static final String LOGGOPS = "loggops";
 

@@ -53,7 +53,9 @@ final class Assembler {
             store.locate(piece.page, progress.file, progress.lines);
             progress.lines += piece.lineCount;
             if (piece.problem != null) {
-                fail(progress.fileIndex, new InputException(progress.file + ":" + progress.lines + ": " + piece.problem));
+                fail(
+                        progress.fileIndex,
+                        new InputException(progress.file + ":" + progress.lines + ": " + piece.problem));
             }
             facts.add(piece, (long) progress.fileIndex << Integer.SIZE | progress.nextPiece++);
             ByteBuffer[] pages = store.pages();

@@ -77,11 +77,13 @@ final class CollectiveLine {
 
     /** Throws an InputException unless every field that is used is there and in its range. */
     void check() {
-        int needed = Math.max(flops, Math.max(lastOf(sendCounts, sendsList()), lastOf(receiveCounts, receivesList()))) + 1;
+        int needed =
+                Math.max(flops, Math.max(lastOf(sendCounts, sendsList()), lastOf(receiveCounts, receivesList()))) + 1;
         if (fieldCount < needed) {
             throw error("the line ends too early; expected " + action.usage()
                     + (action.hasCountLists()
-                            ? ", with " + rankCount + " numbers for each name in capitals. Is the trace truncated, or is this a collective on a sub-communicator?"
+                            ? ", with " + rankCount
+                                    + " numbers for each name in capitals. Is the trace truncated, or is this a collective on a sub-communicator?"
                             : ". Is the trace truncated?"));
         }
         for (int i = 0; i < needed; i++) {

@@ -48,9 +48,11 @@ final class CollectiveLines {
             }
             of(rank).check();
             if (line.rootField() != root) {
-                throw line.error("rank " + rank + " gives this " + action.label() + " the root " + (int) line.rootField()
-                        + ", but rank " + witness + " gives it " + root + " at " + other(witness).place()
-                        + SUBCOMMUNICATOR);
+                throw line.error(
+                        "rank " + rank + " gives this " + action.label() + " the root " + (int) line.rootField()
+                                + ", but rank " + witness + " gives it " + root + " at "
+                                + other(witness).place()
+                                + SUBCOMMUNICATOR);
             }
         }
         return true;
@@ -78,7 +80,8 @@ final class CollectiveLines {
     void requireSame(int rank, long sizeBytes, int modelRank, long modelBytes) {
         if (sizeBytes != modelBytes) {
             throw of(rank).error("rank " + rank + " gives this " + action.label() + " " + sizeBytes
-                    + " bytes, but rank " + modelRank + " gives it " + modelBytes + " at " + other(modelRank).place()
+                    + " bytes, but rank " + modelRank + " gives it " + modelBytes + " at "
+                    + other(modelRank).place()
                     + SUBCOMMUNICATOR);
         }
     }
@@ -86,9 +89,10 @@ final class CollectiveLines {
     /** Throws an InputException if a message exceeds its receive. */
     void requireRoom(int sender, long sizeBytes, int receiver, long capacityBytes) {
         if (sizeBytes > capacityBytes && sender != receiver) {
-            throw of(receiver).error("in this " + action.label() + ", rank " + receiver + " has room for "
-                    + capacityBytes + " bytes from rank " + sender + ", which sends " + sizeBytes + " at "
-                    + other(sender).place());
+            throw of(receiver)
+                    .error("in this " + action.label() + ", rank " + receiver + " has room for "
+                            + capacityBytes + " bytes from rank " + sender + ", which sends " + sizeBytes + " at "
+                            + other(sender).place());
         }
     }
 
@@ -126,8 +130,10 @@ final class CollectiveLines {
                     + ", at " + other(0).place() + SUBCOMMUNICATOR);
         }
         int ended = own == Action.LINK ? rank : 0;
-        throw of(rank - ended).error("rank " + ended + " never joins this " + line.action().label() + ": it ends at "
-                + trace.lastPlace(ended) + ". Is the trace truncated, or is this a collective on a sub-communicator?");
+        throw of(rank - ended)
+                .error("rank " + ended + " never joins this " + line.action().label() + ": it ends at "
+                        + trace.lastPlace(ended)
+                        + ". Is the trace truncated, or is this a collective on a sub-communicator?");
     }
 
     /**

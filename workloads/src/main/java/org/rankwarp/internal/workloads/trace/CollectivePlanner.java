@@ -117,7 +117,8 @@ final class CollectivePlanner {
     private int planAlltoall(CollectiveLines lines) {
         long sizeBytes = lines.of(0).sendBytes(0);
         for (int rank = 0; rank < rankCount; rank++) {
-            lines.requireRoom((rank + 1) % rankCount, sizeBytes, rank, lines.of(rank).capacityBytes(0));
+            lines.requireRoom(
+                    (rank + 1) % rankCount, sizeBytes, rank, lines.of(rank).capacityBytes(0));
         }
         return planEqual(Operation.ALLTOALL, lines);
     }
@@ -177,7 +178,8 @@ final class CollectivePlanner {
                 nonEmpty += Long.signum(sizeBytes);
             }
         }
-        CollectiveRequest request = CollectiveRequest.alltoallv(new OwnPairs(lines.of(0), rankCount, largest, nonEmpty));
+        CollectiveRequest request =
+                CollectiveRequest.alltoallv(new OwnPairs(lines.of(0), rankCount, largest, nonEmpty));
         count(choices.plan(request).schedule());
         return indexOf(List.of(Operation.ALLTOALLV), request);
     }
@@ -205,7 +207,8 @@ final class CollectivePlanner {
     }
 
     private int planSize(Operation operation, int root, long sizeBytes) {
-        return counted(indexOf(List.of(operation, root, sizeBytes), CollectiveRequest.of(operation, rankCount, root, sizeBytes)));
+        return counted(indexOf(
+                List.of(operation, root, sizeBytes), CollectiveRequest.of(operation, rankCount, root, sizeBytes)));
     }
 
     private int planBlocks(Operation operation, int root, int elementBytes) {

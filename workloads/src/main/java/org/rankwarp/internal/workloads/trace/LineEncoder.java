@@ -282,7 +282,8 @@ final class LineEncoder {
     }
 
     private BadLine bad(String field, String expected) {
-        return new BadLine(field + " of " + action.label() + ": expected " + expected + ", not '" + fields.shown() + "'");
+        return new BadLine(
+                field + " of " + action.label() + ": expected " + expected + ", not '" + fields.shown() + "'");
     }
 
     private int firstOf(int earlierLine) {

@@ -95,7 +95,9 @@ public final class TraceFile {
         team.onEachWorker(Math.min(team.size(), files.size()), _ -> {
             LineEncoder encoder = new LineEncoder();
             Chunk chunk = new Chunk(chunkBytes);
-            for (int rank = next.getAndIncrement(); rank < files.size() && assembler.needs(rank); rank = next.getAndIncrement()) {
+            for (int rank = next.getAndIncrement();
+                    rank < files.size() && assembler.needs(rank);
+                    rank = next.getAndIncrement()) {
                 try {
                     readRank(files.get(rank), rank, encoder, chunk);
                 } catch (InputException e) {

@@ -74,7 +74,8 @@ final class TraceHash implements Runnable {
             }
         }
         boolean isOneFile = files.size() == (ofPipe == null ? 1 : 0);
-        return (isOneFile ? "sha256:" : "sha256-with-listed-files:") + HexFormat.of().formatHex(digest.digest());
+        return (isOneFile ? "sha256:" : "sha256-with-listed-files:")
+                + HexFormat.of().formatHex(digest.digest());
     }
 
     private static MessageDigest sha256() {

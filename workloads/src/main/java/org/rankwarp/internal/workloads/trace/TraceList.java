@@ -56,7 +56,8 @@ final class TraceList {
             int start = fields.position();
             fields.skipLine(chunk.length);
             if (hasName) {
-                files.add(find(new String(chunk.bytes, start, fields.position() - start, StandardCharsets.UTF_8).strip()));
+                files.add(find(
+                        new String(chunk.bytes, start, fields.position() - start, StandardCharsets.UTF_8).strip()));
             }
         }
         if (chunk.problem != null) {

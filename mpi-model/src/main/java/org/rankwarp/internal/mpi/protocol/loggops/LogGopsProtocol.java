@@ -32,7 +32,8 @@ public final class LogGopsProtocol implements Protocol {
         this.placement = placement;
         this.layout = new RankLayout(workload.cpuCount(), workload.nicCount(), 2 * workload.nicCount(), true);
         // An acknowledgement takes the bare latency; a message takes the sender's overhead too.
-        boolean acknowledges = workload.largestMessageBytes() > network.eagerLimitBytes() || workload.sendsSynchronously();
+        boolean acknowledges =
+                workload.largestMessageBytes() > network.eagerLimitBytes() || workload.sendsSynchronously();
         this.lookaheadPs = Time.plus(
                 network.leastLatencyPs(),
                 acknowledges ? 0 : network.sendOverhead().leastPs());

@@ -186,7 +186,8 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
 
     private void finishReceive(int message, long timePs) {
         long creator = pool.get(message + CREATOR);
-        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE) | (pool.get(message + SEND_OPERATION) & MpiEvent.SYNCHRONOUS);
+        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE)
+                | (pool.get(message + SEND_OPERATION) & MpiEvent.SYNCHRONOUS);
         answer(
                 pool.low(message + RECEIVER),
                 timePs,
