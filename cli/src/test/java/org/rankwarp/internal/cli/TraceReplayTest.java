@@ -47,6 +47,7 @@ class TraceReplayTest {
                 .toList();
     }
 
+    /** A probe is answered after 1 ps, so the 1,024 of the longest case add 1 ns. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             0 compute 50;0 send 1 0 1;1 recv 0 0 1;1 sleep 1e-6                                    | 50   | 2050
@@ -55,7 +56,7 @@ class TraceReplayTest {
             0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 test 0 1 0;1 waitall            | 0    | 100000
             0 sleep 2e-4;0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 wait 0 1 0         | 200000 | 300000
             0 sleep 2e-4;0 send 1 0 1;1 recv 0 0 -1                                                | 200000 | 301000
-            0 sleep 200;0 send 1 0 1;1 recv 0 0 -1                                     | 200000000000 | 200100001000
+            0 sleep 200;0 send 1 0 1;1 recv 0 0 -1                                     | 200000000000 | 200100001001
             0 Ssend 1 0 0;1 compute 5000;1 recv 0 0 0                                              | 6000 | 6000
             0 isend 1 0 1e5;0 isend 1 0 1;1 compute 5000;1 recv 0 0 1e5;1 recv 0 0 1               | 0    | 7000
             0 allreduce 1 10;1 allreduce 1 20                                                      | 1010 | 2020
