@@ -73,8 +73,8 @@ class PlatformRunTest {
 
     @Test
     void anUnknownHostNamesItsLine() throws IOException {
-        assertThat(oneMessage("", "--hostfile", hostfile("n1\nn22:2\n")).err())
-                .contains("hosts:2", "no host 'n22'", "did you mean 'n2'");
+        assertThat(oneMessage("", "--hostfile", hostfile("n1\r\nn1\rn22:2\n")).err())
+                .contains("hosts:3", "no host 'n22'", "did you mean 'n2'");
     }
 
     @Test

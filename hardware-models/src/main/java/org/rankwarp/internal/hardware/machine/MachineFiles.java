@@ -66,8 +66,7 @@ public final class MachineFiles {
         Optional<String> effective = options.firstWithEffect();
         if (effective.isPresent()) {
             throw cfg.get(effective.get())
-                    .error(
-                            "this option changes a SimGrid platform, but the machine is none; use --set for other machines");
+                    .error("this option changes a SimGrid platform, and no other machine; use --set there");
         }
         return options.notes();
     }

@@ -83,8 +83,8 @@ final class Hostfile {
         if (entry.isEmpty()) {
             return;
         }
-        // Most lines are just a name, and a machine's own names may hold any character.
-        int named = names == null ? -1 : names.find(entry);
+        // Most lines are just a name, and a machine's own names may hold blanks.
+        int named = names == null || entry.contains(":") || entry.contains("=") ? -1 : names.find(entry);
         if (named >= 0) {
             take(named, 1);
             return;

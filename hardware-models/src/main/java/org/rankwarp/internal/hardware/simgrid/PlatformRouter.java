@@ -137,7 +137,7 @@ public final class PlatformRouter implements Router {
                     destination,
                     source,
                     reverse.gap()
-                            + "; the messages in the other direction need it for their acknowledgements, unless you give"
+                            + "; acknowledgements of messages the other way need it, unless you give"
                             + " --cfg=network/crosstraffic:0");
         }
         LinkLoads loads = own.loads();

@@ -57,7 +57,8 @@ class OptionsTest {
     void overheadsFollowRowsHostsAndTheDetachedThreshold() {
         Platform platform = read(folder, """
                 <zone id='z' routing='Full'><host id='a' speed='1f'/>
-                <host id='b' speed='1f'><prop id='smpi/ois' value='0:7us:0'/><prop id='colour' value='red'/></host></zone>
+                <host id='b' speed='1f'><prop id='smpi/ois' value='0:7us:0'/><prop id='colour' value='red'/></host>
+                </zone>
                 """, "smpi/os:100:2e-6:1e-9;10:1e-6:0", "smpi/or:0:1e-12:0");
         SmpiRules rules = new SmpiRules(platform.hosts(), 1000, 0);
         assertThat(rules.sendOverheadPs(0, 0, true)).isEqualTo(1_000_000);

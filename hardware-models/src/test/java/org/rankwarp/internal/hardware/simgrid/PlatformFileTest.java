@@ -107,7 +107,7 @@ class PlatformFileTest {
             radical='3-9'                                                         | named 'n3' already
             radical='5-2000000000'                                                | at most 67,108,864
             radical='5-9' bb_lat='1us'                                            | give bb_bw
-            radical='5-9' topology='TORUS' topo_parameters='3,2'                  | names 5 hosts, but the topology has 6
+            radical='5-9' topology='TORUS' topo_parameters='3,2'                  | 5 hosts, but the topology has 6
             radical='5-9' topology='FAT_TREE' topo_parameters='2;2,2;1;1,1'       | such as 2;4,4
             radical='5-9' topology='FAT_TREE' topo_parameters='1;4;999999;999999' | links
             radical='5-9' topology='DRAGONFLY' topo_parameters='2,1;1,1;1,1;2'    | 2 groups and 1 routers

@@ -46,8 +46,7 @@ final class Prolog {
             if (next == '"' || next == '\'') {
                 skipPast(String.valueOf(next));
             } else if (next == '[') {
-                throw error(
-                        "the DOCTYPE has declarations of its own; entities and defaults are never read, so write them out");
+                throw error("the DOCTYPE has declarations of its own; entities and defaults are never read");
             }
         }
     }

@@ -15,7 +15,7 @@ public final class DragonflyCluster extends ClusterZone {
     private final LinkGroup blue;
     private final @Nullable LinkGroup routerLimiters;
 
-    /** The counts at each level, each but the last with the factor on the bandwidth of the cables between its members. */
+    /** The count at each level; a colour is the factor on the bandwidth of the cables at that level. */
     public record Shape(int groups, int blue, int chassis, int black, int routers, int green, int hosts) {}
 
     /** There are at most as many groups as routers in a chassis. */
