@@ -92,7 +92,8 @@ class PlatformRunTest {
     @Test
     void theSettingsOfAResultRepeatTheRun() throws IOException {
         Path tree = Files.writeString(folder.resolve("tree.xml"), """
-                <platform version="4.1"><cluster id="c" prefix="n" suffix="" radical="0-11" speed="1Gf" bw="1GBps" lat="1us"
+                <platform version="4.1"><cluster id="c" prefix="n" suffix="" radical="0-11" speed="1Gf"
+                bw="1GBps" lat="1us"
                 topology="FAT_TREE" topo_parameters="2;4,3;1,2;1,1"/></platform>
                 """);
         Invocation first = Invocation.of(

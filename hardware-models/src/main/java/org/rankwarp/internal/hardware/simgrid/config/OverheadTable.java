@@ -1,6 +1,6 @@
 package org.rankwarp.internal.hardware.simgrid.config;
 
-import java.util.TreeMap;
+import java.util.Map;
 import org.rankwarp.internal.hardware.node.SizeTable;
 import org.rankwarp.internal.kernel.time.Time;
 
@@ -12,7 +12,7 @@ public final class OverheadTable {
     private final long[] aboveBytes;
     private final double[][] terms;
 
-    private OverheadTable(TreeMap<Long, double[]> rows) {
+    private OverheadTable(Map<Long, double[]> rows) {
         aboveBytes = new long[rows.size()];
         terms = rows.values().toArray(new double[0][]);
         int index = 0;

@@ -11,9 +11,9 @@ final class SizeRows {
 
     private SizeRows() {}
 
-    /** Values may have a unit of time, as in SimGrid. */
-    static TreeMap<Long, double[]> parse(String text, int values, String example) {
-        TreeMap<Long, double[]> rows = new TreeMap<>();
+    /** The rows by ascending size. Values may have a unit of time, as in SimGrid. */
+    static Map<Long, double[]> parse(String text, int values, String example) {
+        Map<Long, double[]> rows = new TreeMap<>();
         for (String row : text.split(";", -1)) {
             if (row.isBlank()) {
                 continue;
@@ -35,7 +35,7 @@ final class SizeRows {
 
     /** A table, or one number for all sizes. */
     static FactorTable factors(String text, boolean zeroAllowed) {
-        TreeMap<Long, double[]> rows = parse(text.contains(":") ? text : "0:" + text, 1, "0:0.8;65472:0.94");
+        Map<Long, double[]> rows = parse(text.contains(":") ? text : "0:" + text, 1, "0:0.8;65472:0.94");
         long[] aboveBytes = new long[rows.size()];
         double[] factors = new double[rows.size()];
         int index = 0;
