@@ -132,10 +132,11 @@ public final class PlatformRouter implements Router {
         Buffers own = buffers.get();
         Trail forward = walk(source, destination, own.forward());
         Trail reverse = own.reverse();
-        if (configuration.crossTraffic() && !hosts.walk(destination, source, reverse)) {
+        if (configuration.crossTraffic()
+                && !hosts.walk(/* source= */ destination, /* destination= */ source, reverse)) {
             throw missing(
-                    destination,
-                    source,
+                    /* source= */ destination,
+                    /* destination= */ source,
                     reverse.gap()
                             + "; acknowledgements of messages the other way need it, unless you give"
                             + " --cfg=network/crosstraffic:0");

@@ -36,7 +36,11 @@ final class Declarations {
     private final LinkGroup loopback;
 
     /** The links that a route and its reverse cross at one place. */
-    record Cable(LinkGroup forward, LinkGroup backward) {}
+    record Cable(LinkGroup forward, LinkGroup backward) {
+        Cable reversed() {
+            return new Cable(/* forward= */ backward, /* backward= */ forward);
+        }
+    }
 
     Declarations(Configuration configuration) {
         this.configuration = configuration;
@@ -171,7 +175,7 @@ final class Declarations {
             LinkGroup link = link(element, "id");
             return new Cable(link, link);
         }
-        return direction.equals("UP") ? duplex : new Cable(duplex.backward(), duplex.forward());
+        return direction.equals("UP") ? duplex : duplex.reversed();
     }
 
     private List<String> linkNames() {
