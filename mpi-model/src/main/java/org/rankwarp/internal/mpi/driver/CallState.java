@@ -87,6 +87,7 @@ final class CallState {
     }
 
     /** Makes the rank wait for that many operations. */
+    @SuppressWarnings("EnumOrdinal") // The number never leaves this run.
     void enter(Phase phase, int pending, long note) {
         int at = address();
         pool.setLow(at, phase.ordinal());

@@ -31,7 +31,7 @@ record PollDelays(long firstPs, boolean grow) {
     }
 
     private static long unitsOf(long failures, long polls) {
-        return Time.plus(polls * failures, polls * (polls + 1) >>> 1);
+        return Time.plus(polls * failures, (polls * (polls + 1)) >>> 1);
     }
 
     private long times(long factor) {

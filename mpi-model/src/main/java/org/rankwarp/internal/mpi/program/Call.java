@@ -3,7 +3,7 @@ package org.rankwarp.internal.mpi.program;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
 
-/** One MPI call on the world communicator. A reader fills the same object again and again, and only the kind's fields. */
+/** One MPI call on the world communicator. A reader reuses the object, and fills only the kind's fields. */
 public final class Call {
     /** As a source or a tag: agrees with anything. Other tags are not negative. */
     public static final int ANY = -1;

@@ -24,8 +24,8 @@ import org.rankwarp.internal.workloads.goal.GoalSchedule;
 import org.rankwarp.internal.workloads.trace.TraceProgram;
 
 /**
- * A workload on its site. The two are made together: a schedule or trace decides how many ranks are placed, and a built-in
- * workload is shaped by their placement.
+ * A workload on its site. The two are made together: a schedule or trace decides how many ranks are placed, and a
+ * built-in workload is shaped by their placement.
  */
 record Job(String name, Workload workload, Site site) {
     private static final String GOAL = "goal";

@@ -10,7 +10,7 @@ enum Action {
     ISSEND("ISsend", "dst tag count [type]"),
     RECV("recv", "src tag count [type]"),
     IRECV("irecv", "src tag count [type]"),
-    SEND_RECV("sendRecv", "scount dst rcount src [stype [rtype]]"),
+    SEND_RECV("sendRecv", "scount dst rcount src stype rtype"),
     WAIT("wait", "src dst tag"),
     TEST("test", "src dst tag"),
     WAIT_ALL("waitall", ""),
@@ -50,6 +50,11 @@ enum Action {
 
     static Action ofCode(int code) {
         return BY_CODE[code];
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Records never leave this run.
+    int code() {
+        return ordinal();
     }
 
     String label() {

@@ -83,7 +83,8 @@ final class CollectiveLine {
             throw error("the line ends too early; expected " + action.usage()
                     + (action.hasCountLists()
                             ? ", with " + rankCount
-                                    + " numbers for each name in capitals. Is the trace truncated, or is this a collective on a sub-communicator?"
+                                    + " numbers for each name in capitals. Is the trace truncated,"
+                                    + " or is this a collective on a sub-communicator?"
                             : ". Is the trace truncated?"));
         }
         for (int i = 0; i < needed; i++) {
@@ -122,7 +123,7 @@ final class CollectiveLine {
     }
 
     long sendBytes(int peer) {
-        return sendCounts == ABSENT ? 0 : (long) field(sendCounts + (sendsList() ? peer : 0)) * bytesOf(sendType);
+        return sendCounts == ABSENT ? 0 : ((long) field(sendCounts + (sendsList() ? peer : 0))) * bytesOf(sendType);
     }
 
     long capacityBytes(int peer) {

@@ -14,7 +14,7 @@ import org.rankwarp.internal.mpi.collective.Schedule;
 import org.rankwarp.internal.mpi.collective.WorldCall;
 
 /**
- * Plans each distinct collective of a trace once, with the sizes that the senders' lines give, and writes its index into
+ * Plans each distinct collective of a trace once, with the sizes that the senders' lines give, and notes its index in
  * every rank's record. The sizes of an alltoallv are too many to keep, and stay in the records.
  */
 final class CollectivePlanner {

@@ -115,7 +115,9 @@ final class LineEncoder {
         int destination = destination();
         long receiveCount = count("rcount");
         int source = source();
+        requireField("stype");
         long sent = amount(sendCount, false);
+        requireField("rtype");
         long received = amount(receiveCount, true);
         if (destination == UNDEFINED) {
             action = Action.RECV;
@@ -183,7 +185,7 @@ final class LineEncoder {
 
     private void begin() {
         page.reserve(LONGEST_FIXED_RECORD);
-        page.putNumber(action.ordinal());
+        page.putNumber(action.code());
         page.putNumber(piece.lineCount);
     }
 
@@ -274,11 +276,15 @@ final class LineEncoder {
     }
 
     private double number(String field) {
+        requireField(field);
+        return fields.number();
+    }
+
+    private void requireField(String field) {
         if (!fields.hasField()) {
             throw new BadLine("the line ends before the field " + field + "; expected " + action.usage()
                     + ". Is the trace truncated?");
         }
-        return fields.number();
     }
 
     private BadLine bad(String field, String expected) {

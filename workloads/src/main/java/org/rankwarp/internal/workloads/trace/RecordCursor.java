@@ -23,7 +23,7 @@ final class RecordCursor {
             bytes = pages[page];
             at = Records.offset(next);
             int code = bytes.get(at++);
-            if (code != Action.LINK.ordinal()) {
+            if (code != Action.LINK.code()) {
                 line = (int) number();
                 return Action.ofCode(code);
             }

@@ -76,9 +76,9 @@ class TraceFileTest {
 
     @Test
     void readsLinesAsPeopleSaveThem() throws IOException {
-        TraceProgram program = read(
-                "\uFEFF# note\r;0 INIT x\r;;  0\tcompute 1.15347e+06 \r1 irecv -555 -444 2.9 3;"
-                        + "0 Send 1 2147483647 1e3 # doubles;0 sleep 1e-12;0 send -333 0 1;0 allreduce 1 5 6 x;1 allreduce 1 0 6");
+        TraceProgram program = read("\uFEFF# note\r;0 INIT x\r;;  0\tcompute 1.15347e+06 \r1 irecv -555 -444 2.9 3;"
+                + "0 Send 1 2147483647 1e3 # doubles;0 sleep 1e-12;0 send -333 0 1;"
+                + "0 allreduce 1 5 6 x;1 allreduce 1 0 6");
         assertThat(calls(program, 0))
                 .containsExactly("COMPUTE 1153470000", "SEND 1 2147483647 8000", "SLEEP 1000", "COLLECTIVE 5000");
         assertThat(calls(program, 1)).containsExactly("IRECV -1 -1 4", "COLLECTIVE 0");
