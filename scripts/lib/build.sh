@@ -4,6 +4,7 @@
 #   current       names the newest of these, and is as old as the start of its build
 #   maven/        Maven's output, apart from target/ so that tests and editors do not disturb it
 
+readonly AOT_CACHE=classes.aot
 readonly DAYS_TO_KEEP_OLD_JARS=14
 
 # Sets jars, and succeeds if no source is newer. Folders count too, since removing a file changes its folder.
@@ -26,6 +27,16 @@ lock_build() {
   fi
 }
 
+# Writes the JVM's ahead-of-time cache beside the jars in a folder. Without it, runs only start more slowly.
+rehearse() {
+  local java=("${jdk:?}/bin/java" "${jvm_flags[@]:?}" -cp "$1/*" "-XX:AOTConfiguration=$1/rehearsal")
+  {
+    "${java[@]}" -XX:AOTMode=record org.rankwarp.internal.cli.Rehearsal &&
+      "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$1/$AOT_CACHE"
+  } >>.build/log 2>&1 || rm -f "$1/$AOT_CACHE"
+  rm -f "$1/rehearsal"
+}
+
 build_jars() {
   local output=.build/maven fresh previous
   [[ ! -t 2 ]] || echo "rankwarp: building, as on first use and after each change to the sources ..." >&2
@@ -41,6 +52,7 @@ build_jars() {
     exit 1
   fi
   cp "$output"/cli/*.jar "$output"/cli/dependency/*.jar "$fresh"
+  rehearse "$root/$fresh"
   if [[ -r .build/current ]] && read -r previous <.build/current; then
     touch -c ".build/$previous"
   fi

@@ -83,6 +83,8 @@ choose_jvm_flags() {
     -XX:-UsePerfData
     # Standard output may carry the result document.
     -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr
+    # A cache that does not fit this JVM or heap is passed over, which is no cause for a warning.
+    '-Xlog:aot*=off,cds*=off:stderr'
     # Lets gpu-kernels load the Vector API itself; --add-modules would print a warning on every run.
     --add-exports java.base/jdk.internal.module=ALL-UNNAMED
   )
