@@ -14,7 +14,7 @@ import org.rankwarp.internal.cli.command.Commands;
  * classes that they load, ready linked, in its ahead-of-time cache. That takes most of the time off every start.
  */
 public final class Rehearsal {
-    private static final String SIMGRID = "configs/examples/simgrid/";
+    private static final String SIMGRID = "configs/examples/simgrid-";
 
     /** None loads the Vector API: the cache cannot hold a module that is loaded at run time. */
     private static final List<String> COMMANDS = List.of(
@@ -22,8 +22,8 @@ public final class Rehearsal {
             "run configs/examples/goal-relay.yaml --json - --per-rank",
             "run --workload allreduce --ranks 64 --set workload.size=8B --loggops L=2500 --json - --quiet",
             "run --workload permutation --ranks 64 --machine fugaku --network flow --engine sequential",
-            "run --machine " + SIMGRID + "platform.xml --hostfile " + SIMGRID + "hostfile --trace " + SIMGRID
-                    + "trace.txt --cfg=network/crosstraffic:1 --json -",
+            "run --machine " + SIMGRID + "fat-tree.xml --hostfile " + SIMGRID + "hosts.txt --trace " + SIMGRID
+                    + "ring.trace --cfg=network/crosstraffic:1 --json -",
             "check --workload alltoall --machine summit --backend scalar",
             "phold --lps 4096 --end 4 --json -");
 

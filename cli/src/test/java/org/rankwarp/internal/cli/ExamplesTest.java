@@ -20,7 +20,7 @@ class ExamplesTest {
                         "loggops-allreduce.yaml",
                         "thin-frontier.yaml",
                         "simgrid-fat-tree.xml",
-                        "simgrid-halo.yaml",
+                        "simgrid-halo.yaml", "simgrid-hosts.txt", "simgrid-ring.trace",
                         "thin-frontier-permutation.yaml");
     }
 
@@ -51,6 +51,14 @@ class ExamplesTest {
     void theHaloFillsItsSimGridPlatform() {
         assertThat(Invocation.of(RUN, EXAMPLES.resolve("simgrid-halo.yaml")).field("bytes"))
                 .isEqualTo(Long.toString(256L * 6 * 4096));
+    }
+
+    /** Four messages go around the ring, three up to the allreduce's root, and three down again. */
+    @Test
+    void theRingTraceReplaysOnItsHosts() {
+        String files = " --machine " + EXAMPLES.resolve("simgrid-fat-tree.xml") + " --hostfile " + EXAMPLES.resolve("simgrid-hosts.txt") + " --trace";
+        assertThat(Invocation.of(RUN + files, EXAMPLES.resolve("simgrid-ring.trace")).field("bytes"))
+                .isEqualTo(Long.toString(4 * 1_000_000 + 6 * 8));
     }
 
     @Test

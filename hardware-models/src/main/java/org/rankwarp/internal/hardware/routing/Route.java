@@ -61,8 +61,8 @@ public final class Route {
 
     /**
      * Crosses a pipe: a link that limits each transfer alone, but holds all its transfers to one level (rate divided by
-     * share) as soon as one of them reaches its trigger rate. The caller limits the rate as well. Only the exact network
-     * looks at pipes.
+     * share) as soon as one of them reaches its trigger rate. The caller limits the rate as well. Only the exact
+     * network looks at pipes.
      *
      * @param triggerBytesPerS infinite if this transfer can be held, but holds no other
      */

@@ -20,7 +20,10 @@ public final class WorkerTeam implements AutoCloseable {
     private final int spinLimit;
     private final List<Helper> helpers = new ArrayList<>();
     private final AtomicInteger unfinished = new AtomicInteger();
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    /** A plain field, since noting that memory has run out must not need any. */
+    private volatile @Nullable Throwable failure;
+
     private volatile Thread caller = Thread.currentThread();
     private volatile boolean closed;
 
@@ -55,11 +58,13 @@ public final class WorkerTeam implements AutoCloseable {
         }
         runCatching(job, 0);
         awaitHelpers();
-        switch (failure.getAndSet(null)) {
-            case null -> {}
-            case Error error -> throw error;
-            case RuntimeException exception -> throw exception;
-            case Throwable other -> throw new IllegalStateException(other);
+        Throwable thrown = failure;
+        failure = null;
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        if (thrown instanceof RuntimeException exception) {
+            throw exception;
         }
     }
 
@@ -108,7 +113,7 @@ public final class WorkerTeam implements AutoCloseable {
         try {
             job.accept(worker);
         } catch (RuntimeException | Error thrown) {
-            failure.compareAndSet(null, thrown);
+            failure = thrown;
         }
     }
 
