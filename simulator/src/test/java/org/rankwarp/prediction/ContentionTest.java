@@ -17,7 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.rankwarp.Result;
 import org.rankwarp.Settings;
 
-/** Shared links, worked out on paper. Up to 16 transfers are always solved for exactly, so each case has a larger twin. */
+/**
+ * Shared links, worked out on paper. Up to 16 transfers are always solved for exactly, so each case has a larger twin.
+ */
 @ParameterizedClass
 @MethodSource(Networks.WITH_LINKS)
 class ContentionTest {

@@ -77,7 +77,9 @@ class DigestTest {
         }
     }
 
-    /** Vectors are used from 128 routes on, and the solver's threads from 8,192. Here each rank has a route of its own. */
+    /**
+     * Vectors are used from 128 routes on, and the solver's threads from 8,192. Here each rank has a route of its own.
+     */
     @ParameterizedTest
     @MethodSource(Networks.WITH_LINKS)
     void manyTransfersAtOnce(String network) {

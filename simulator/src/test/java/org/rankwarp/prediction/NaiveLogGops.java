@@ -8,7 +8,9 @@ import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.rankwarp.Status;
 
-/** The LogGOPS model to the letter: one priority queue, plain lists, and events that are put back while a clock is busy. */
+/**
+ * The LogGOPS model to the letter: one priority queue, plain lists, and events that are put back while a clock is busy.
+ */
 final class NaiveLogGops {
     private static final int MOST_UNITS = 4;
 

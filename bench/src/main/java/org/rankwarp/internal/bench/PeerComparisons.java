@@ -55,7 +55,9 @@ final class PeerComparisons {
         simGrid("halo3d", 4096);
     }
 
-    /** Both sides run for some seconds, and the rates are those of their event loops. ROSS's mean holds the lookahead. */
+    /**
+     * Both sides run for some seconds, and the rates are those of their event loops. ROSS's mean holds the lookahead.
+     */
     private void phold(int lps, int peerEnd, int ownEnd) {
         String ross = "phold --synch=1 --nlp=" + lps + " --end=" + peerEnd
                 + " --start-events=1 --remote=0.25 --mean=2 --lookahead=1 --extramem=65536 --gvt-interval=512";

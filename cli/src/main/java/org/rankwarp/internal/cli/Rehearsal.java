@@ -1,13 +1,12 @@
 package org.rankwarp.internal.cli;
 
-import java.util.List;
-import org.rankwarp.internal.cli.command.ExitCode;
-import org.rankwarp.internal.cli.terminal.Terminal;
-
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.rankwarp.internal.cli.command.Commands;
+import org.rankwarp.internal.cli.command.ExitCode;
+import org.rankwarp.internal.cli.terminal.Terminal;
 
 /**
  * Small runs of each kind, from the project's root. The launcher runs them once after a build, and the JVM keeps the
@@ -33,7 +32,8 @@ public final class Rehearsal {
         Main.prepareLibraries();
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
         for (String command : COMMANDS) {
-            int exitCode = Commands.execute(command.split(" ", -1), new Terminal(nowhere, System.err, false, System.nanoTime()));
+            int exitCode = Commands.execute(
+                    command.split(" ", -1), new Terminal(nowhere, System.err, false, System.nanoTime()));
             if (exitCode != ExitCode.FINISHED) {
                 System.exit(exitCode);
             }

@@ -20,7 +20,9 @@ class ExamplesTest {
                         "loggops-allreduce.yaml",
                         "thin-frontier.yaml",
                         "simgrid-fat-tree.xml",
-                        "simgrid-halo.yaml", "simgrid-hosts.txt", "simgrid-ring.trace",
+                        "simgrid-halo.yaml",
+                        "simgrid-hosts.txt",
+                        "simgrid-ring.trace",
                         "thin-frontier-permutation.yaml");
     }
 
@@ -56,8 +58,10 @@ class ExamplesTest {
     /** Four messages go around the ring, three up to the allreduce's root, and three down again. */
     @Test
     void theRingTraceReplaysOnItsHosts() {
-        String files = " --machine " + EXAMPLES.resolve("simgrid-fat-tree.xml") + " --hostfile " + EXAMPLES.resolve("simgrid-hosts.txt") + " --trace";
-        assertThat(Invocation.of(RUN + files, EXAMPLES.resolve("simgrid-ring.trace")).field("bytes"))
+        String files = " --machine " + EXAMPLES.resolve("simgrid-fat-tree.xml") + " --hostfile "
+                + EXAMPLES.resolve("simgrid-hosts.txt") + " --trace";
+        assertThat(Invocation.of(RUN + files, EXAMPLES.resolve("simgrid-ring.trace"))
+                        .field("bytes"))
                 .isEqualTo(Long.toString(4 * 1_000_000 + 6 * 8));
     }
 

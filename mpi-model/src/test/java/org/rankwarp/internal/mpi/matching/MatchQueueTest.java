@@ -30,7 +30,9 @@ class MatchQueueTest {
 
     private record Queued(int entry, long serial, Envelope envelope) {}
 
-    /** Four queues share two words and a pool, and swell and drain in turn, so that they are indexed and listed again. */
+    /**
+     * Four queues share two words and a pool, and swell and drain in turn, so that they are indexed and listed again.
+     */
     @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
     void takesTheOldestMatchAsAPlainListDoes(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);

@@ -131,7 +131,9 @@ final class WaterLevels {
         }
     }
 
-    /** The level at which the link is exactly full. Each pass lets the flows that are limited below the last drop out. */
+    /**
+     * The level at which the link is exactly full. Each pass lets the flows that are limited below the last drop out.
+     */
     private double fillLevel(double capacity, int[] members, int count) {
         double level = 0;
         int lastRising = -1;

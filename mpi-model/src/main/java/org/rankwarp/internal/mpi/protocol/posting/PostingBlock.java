@@ -98,7 +98,9 @@ final class PostingBlock extends MessageBlock {
         completeReceive(handle, (int) event.get(MpiEvent.MATCH), sizeBytes, RankDriver.NOT_YET, donePs);
     }
 
-    /** On shared cores the CPU is reserved for the time that the computation takes alone, and held longer at its end. */
+    /**
+     * On shared cores the CPU is reserved for the time that the computation takes alone, and held longer at its end.
+     */
     private void startComputation(Event event, long operation, long startPs) {
         int host = ranks.host();
         long cpus = (long) (placement.firstSlotOf(host + 1) - placement.firstSlotOf(host))

@@ -5,9 +5,9 @@ import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.kernel.time.Time;
 
 /**
- * The computations on hosts with more ranks than cores. With n of them on c cores, each advances at min(1, c / n) of its
- * own speed. All advance alike, so a host keeps one measure of progress, and each is marked with the progress at which
- * it ends.
+ * The computations on hosts with more ranks than cores. With n of them on c cores, each advances at min(1, c / n) of
+ * its own speed. All advance alike, so a host keeps one measure of progress, and each is marked with the progress at
+ * which it ends.
  */
 final class SharedCores {
     /** Per host: the first and the last computation by mark; their count; progress, and as of when; the planned end. */
