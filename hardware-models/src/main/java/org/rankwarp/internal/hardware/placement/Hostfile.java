@@ -61,8 +61,12 @@ final class Hostfile {
     private void readLines(Reader text) throws IOException {
         StringBuilder line = new StringBuilder();
         lineNumber = 1;
-        for (int next = text.read(); next >= 0; next = text.read()) {
-            if (next == '\n') {
+        int previous = 0;
+        for (int next = text.read(); next >= 0; previous = next, next = text.read()) {
+            if (next == '\n' && previous == '\r') {
+                continue;
+            }
+            if (next == '\n' || next == '\r') {
                 readLine(line.toString());
                 line.setLength(0);
                 lineNumber++;
@@ -79,8 +83,8 @@ final class Hostfile {
         if (entry.isEmpty()) {
             return;
         }
-        // Most lines are just a name, and a machine's own names may hold any character.
-        int named = names == null ? -1 : names.find(entry);
+        // Most lines are just a name, and a machine's own names may hold blanks.
+        int named = names == null || entry.contains(":") || entry.contains("=") ? -1 : names.find(entry);
         if (named >= 0) {
             take(named, 1);
             return;

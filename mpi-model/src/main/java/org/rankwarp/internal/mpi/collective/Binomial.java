@@ -50,6 +50,12 @@ final class Binomial {
             this.payload = payload;
         }
 
+        /** Of two messages in a row on a path, the second waits for the first; so the leaves' are the most. */
+        @Override
+        public final long peakMessageCount() {
+            return Math.min(messageCount(), Math.ceilDiv(nodeCount, 2));
+        }
+
         final int subtreeSize(int node) {
             return node == 0 ? nodeCount : Math.min(Integer.lowestOneBit(node), nodeCount - node);
         }
@@ -102,7 +108,7 @@ final class Binomial {
                 step.receive(group.member(base, memberOf(node & (node - 1))), edgeBytes(node));
             } else {
                 int child = node + (1 << (childCount(node) - 1 - sent));
-                step.send(group.member(base, memberOf(child)), edgeBytes(child));
+                step.sendBlocking(group.member(base, memberOf(child)), edgeBytes(child));
             }
         }
     }

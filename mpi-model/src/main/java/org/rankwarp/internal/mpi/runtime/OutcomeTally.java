@@ -6,10 +6,10 @@ import org.rankwarp.internal.kernel.random.CounterRandom;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.driver.CallDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.outcome.TimeSplit;
-import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -24,6 +24,7 @@ final class OutcomeTally {
     private final ExactMean waitingPs = new ExactMean();
     private final LeftOverGroups blocked;
     private final LeftOverGroups unreceived;
+    private final Standstills standstills = new Standstills();
 
     private long messages;
     private long bytes;
@@ -38,7 +39,7 @@ final class OutcomeTally {
     OutcomeTally(Workload workload, long eagerLimitBytes) {
         this.rankCount = workload.rankCount();
         this.eagerLimitBytes = eagerLimitBytes;
-        List<CollectiveCall> calls = workload instanceof StepProgram steps ? steps.collectives() : List.of();
+        List<CollectiveCall> calls = workload.collectives();
         blocked = new LeftOverGroups(rankCount, calls);
         unreceived = new LeftOverGroups(rankCount, calls);
     }
@@ -76,7 +77,7 @@ final class OutcomeTally {
                 new TimeSplit(
                         slowestComputePs, slowestOverheadPs, rest(endTimePs, slowestComputePs, slowestOverheadPs)),
                 unfinishedRanks,
-                blocked.describe(),
+                standstills.appendedTo(blocked.describe()),
                 unreceivedMessages,
                 unreceived.describe());
     }
@@ -97,6 +98,9 @@ final class OutcomeTally {
         }
         if (!block.driver().isFinished()) {
             unfinishedRanks++;
+            if (block.driver() instanceof CallDriver calls) {
+                standstills.add(calls.standstill());
+            }
         }
         if (state.get(ranks.word(RankLayout.QUEUES)) != 0) {
             addLeftOvers(ranks);

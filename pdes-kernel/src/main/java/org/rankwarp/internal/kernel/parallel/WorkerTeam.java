@@ -3,7 +3,6 @@ package org.rankwarp.internal.kernel.parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,10 @@ public final class WorkerTeam implements AutoCloseable {
     private final int spinLimit;
     private final List<Helper> helpers = new ArrayList<>();
     private final AtomicInteger unfinished = new AtomicInteger();
-    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+    /** A plain field, since noting that memory has run out must not need any. */
+    private volatile @Nullable Throwable failure;
+
     private volatile Thread caller = Thread.currentThread();
     private volatile boolean closed;
 
@@ -55,11 +57,13 @@ public final class WorkerTeam implements AutoCloseable {
         }
         runCatching(job, 0);
         awaitHelpers();
-        switch (failure.getAndSet(null)) {
-            case null -> {}
-            case Error error -> throw error;
-            case RuntimeException exception -> throw exception;
-            case Throwable other -> throw new IllegalStateException(other);
+        Throwable thrown = failure;
+        failure = null;
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        if (thrown instanceof RuntimeException exception) {
+            throw exception;
         }
     }
 
@@ -108,7 +112,7 @@ public final class WorkerTeam implements AutoCloseable {
         try {
             job.accept(worker);
         } catch (RuntimeException | Error thrown) {
-            failure.compareAndSet(null, thrown);
+            failure = thrown;
         }
     }
 
