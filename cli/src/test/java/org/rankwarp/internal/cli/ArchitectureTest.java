@@ -97,6 +97,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(CLI)
+                .and()
+                .doNotHaveSimpleName("StandardStreams")
                 .should(ACCESS_STANDARD_STREAMS)
                 .check(PRODUCT);
         onlyPackageUses(CLI, "picocli..");

@@ -56,7 +56,10 @@ public final class KeyvalTable {
 
     /** The handles that have not been freed. */
     public int[] openHandles() {
-        return keyvals.stream().filter(keyval -> !keyval.freed).mapToInt(keyval -> keyval.handle).toArray();
+        return keyvals.stream()
+                .filter(keyval -> !keyval.freed)
+                .mapToInt(keyval -> keyval.handle)
+                .toArray();
     }
 
     private static String nameOf(ObjectKind kind) {

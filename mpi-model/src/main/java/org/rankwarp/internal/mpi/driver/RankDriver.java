@@ -13,6 +13,9 @@ public interface RankDriver {
     /** The context of point-to-point messages. Collective number i has context i + 1. */
     int POINT_TO_POINT = 0;
 
+    /** The context of messages that the driver matches itself, and so is told of. */
+    int ANNOUNCED = -2;
+
     /** Releases the rank's first operations. */
     void start();
 
@@ -33,6 +36,9 @@ public interface RankDriver {
     default boolean takeOverhead(int handle, long overheadPs) {
         return false;
     }
+
+    /** Says that a message in the context {@link #ANNOUNCED} has come, and waits for its receive. */
+    default void announced(int source, int tag) {}
 
     boolean isFinished();
 }

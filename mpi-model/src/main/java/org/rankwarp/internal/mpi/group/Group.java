@@ -53,7 +53,8 @@ public abstract sealed class Group permits RunGroup, TableGroup {
 
     public static Group strided(int first, int stride, int size) {
         long last = first + (size - 1L) * stride;
-        if (size < 0 || (size > 0 && (first < 0 || last < 0 || last > Integer.MAX_VALUE || (stride == 0 && size > 1)))) {
+        if (size < 0
+                || (size > 0 && (first < 0 || last < 0 || last > Integer.MAX_VALUE || (stride == 0 && size > 1)))) {
             throw new IllegalArgumentException(size + " processes from " + first + " in steps of " + stride);
         }
         GroupBuilder builder = new GroupBuilder();
@@ -93,7 +94,8 @@ public abstract sealed class Group permits RunGroup, TableGroup {
     }
 
     public final boolean containsAll(Group other) {
-        return other.size() <= size() && (equals(other) || other.difference(this).isEmpty());
+        return other.size() <= size()
+                && (equals(other) || other.difference(this).isEmpty());
     }
 
     public final int[] members() {

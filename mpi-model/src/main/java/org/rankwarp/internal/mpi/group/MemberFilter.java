@@ -25,9 +25,8 @@ final class MemberFilter {
             return keepsShared ? source : Group.empty();
         }
         MemberFilter filter = new MemberFilter(source, keepsShared);
-        List<Run> shared = source instanceof RunGroup ours && other instanceof RunGroup theirs
-                ? sharedRanks(ours, theirs)
-                : null;
+        List<Run> shared =
+                source instanceof RunGroup ours && other instanceof RunGroup theirs ? sharedRanks(ours, theirs) : null;
         if (shared != null) {
             shared.forEach(filter::passShared);
         } else if (other.size() < source.size()) {

@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.outcome;
 
-
-
 /**
  * Why a program ended the run.
  *

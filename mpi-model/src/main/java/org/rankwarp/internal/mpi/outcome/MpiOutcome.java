@@ -1,6 +1,7 @@
 package org.rankwarp.internal.mpi.outcome;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the ranks did, once the engine has stopped.
@@ -23,4 +24,5 @@ public record MpiOutcome(
         int unfinishedRanks,
         List<String> blocked,
         long unreceivedMessages,
-        List<String> unreceived) {}
+        List<String> unreceived,
+        @Nullable Abort abort) {}

@@ -26,6 +26,7 @@ final class Coroutine extends Continuation {
 
     @Override
     protected void onPinned(Pinned reason) {
-        throw new IllegalStateException("a rank cannot wait inside a static initialiser, a synchronized block or native code");
+        throw new IllegalStateException(
+                "a rank cannot wait inside a static initialiser, a synchronized block or native code");
     }
 }

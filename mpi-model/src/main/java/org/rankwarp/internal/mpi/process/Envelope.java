@@ -9,9 +9,6 @@ public final class Envelope extends Parcel {
     private final int tag;
     private final @Nullable Object contents;
 
-    /** The send that waits to hear of the match, if the protocol would not tell it. */
-    private @Nullable Send synchronous;
-
     private boolean announced;
     private boolean matched;
     private boolean withdrawn;
@@ -55,10 +52,6 @@ public final class Envelope extends Parcel {
         }
     }
 
-    void acknowledgeTo(Send send) {
-        synchronous = send;
-    }
-
     void markMatched() {
         matched = true;
     }
@@ -82,10 +75,6 @@ public final class Envelope extends Parcel {
     void deliver(RankProcess target, Receive receive, long postedPs) {
         matched = true;
         fetch(target, 0, postedPs, (process, _) -> {
-            Send waiting = synchronous;
-            if (waiting != null) {
-                waiting.acknowledgement().send(process, sender());
-            }
             receive.take(this);
             receive.complete(process);
             return true;

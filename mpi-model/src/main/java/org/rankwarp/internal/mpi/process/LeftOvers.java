@@ -28,12 +28,24 @@ final class LeftOvers {
                 blocked.add(process.number(), "waiting in " + process.describeWait());
             }
             process.driver().ranks().look(process.universe().placement().slotOf(process.number()));
-            process.mailbox().forEachUnreceived(envelope -> unreceived.add(process.number(),
-                    "a message from rank " + envelope.sender() + " with tag " + envelope.tag()));
+            process.mailbox()
+                    .forEachUnreceived(envelope -> unreceived.add(
+                            process.number(),
+                            "a message from rank " + envelope.sender() + " with tag " + envelope.tag()));
         }
-        return new MpiOutcome(outcome.endTimePs(), outcome.messages(), outcome.bytes(), outcome.digest(),
-                outcome.meanSplit(), outcome.slowestRank(), outcome.slowestSplit(), outcome.unfinishedRanks(),
-                blocked.lines(), unreceived.count, unreceived.lines(), abort);
+        return new MpiOutcome(
+                outcome.endTimePs(),
+                outcome.messages(),
+                outcome.bytes(),
+                outcome.digest(),
+                outcome.meanSplit(),
+                outcome.slowestRank(),
+                outcome.slowestSplit(),
+                outcome.unfinishedRanks(),
+                blocked.lines(),
+                unreceived.count,
+                unreceived.lines(),
+                abort);
     }
 
     /** Neighbouring ranks with the same text share a line. */
@@ -41,7 +53,8 @@ final class LeftOvers {
         count++;
         if (text.equals(last) && rank <= lastRank + 1) {
             lastRank = rank;
-            lines.set(lines.size() - 1, (rank == firstRank ? "rank " : "ranks " + firstRank + "-") + rank + ": " + text);
+            lines.set(
+                    lines.size() - 1, (rank == firstRank ? "rank " : "ranks " + firstRank + "-") + rank + ": " + text);
         } else if (lines.size() < MOST_LINES) {
             lines.add("rank " + rank + ": " + text);
             last = text;

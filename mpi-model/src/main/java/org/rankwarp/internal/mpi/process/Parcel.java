@@ -32,7 +32,12 @@ public abstract class Parcel {
         ProcessDriver driver = from.driver();
         sender = from.number();
         number = driver.keepParcel(this);
-        driver.release(MpiEvent.operation(kind, driver.register(whenSent), cpu, 0), target, sizeBytes, number, RankDriver.ANNOUNCED);
+        driver.release(
+                MpiEvent.operation(kind, driver.register(whenSent), cpu, 0),
+                target,
+                sizeBytes,
+                number,
+                RankDriver.ANNOUNCED);
     }
 
     final void fetch(RankProcess target, int cpu, long notBeforePs, Signalled whenHere) {

@@ -207,7 +207,10 @@ public final class RankProcess {
 
     void resumeIfWoken() {
         Coroutine program = coroutine;
-        if (!woken || program == null || aborted || universe().hasStopped(driver.ranks().nowPs())) {
+        if (!woken
+                || program == null
+                || aborted
+                || universe().hasStopped(driver.ranks().nowPs())) {
             return;
         }
         woken = false;

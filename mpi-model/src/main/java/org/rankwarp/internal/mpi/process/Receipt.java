@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.process;
 
-
-
 /**
  * What MPI calls a status.
  *

@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.process;
 
-
-
 /** The receiving of an {@link Envelope}. */
 public abstract class Receive extends Request {
     private long postedPs;

@@ -15,7 +15,8 @@ public class ScheduleRun extends Request {
      * @param context positive, and the same on all members
      * @param instance tells this collective from others that run in the same context; not negative
      */
-    public ScheduleRun(RankProcess process, Schedule schedule, int member, IntUnaryOperator processOf, int context, int instance) {
+    public ScheduleRun(
+            RankProcess process, Schedule schedule, int member, IntUnaryOperator processOf, int context, int instance) {
         stepper = new Stepper(process.driver(), schedule, member, processOf, context, instance);
     }
 
@@ -39,7 +40,13 @@ public class ScheduleRun extends Request {
         private int nextStep;
         private int undone;
 
-        Stepper(ProcessDriver driver, Schedule schedule, int member, IntUnaryOperator processOf, int context, int instance) {
+        Stepper(
+                ProcessDriver driver,
+                Schedule schedule,
+                int member,
+                IntUnaryOperator processOf,
+                int context,
+                int instance) {
             this.driver = driver;
             this.schedule = schedule;
             this.member = member;

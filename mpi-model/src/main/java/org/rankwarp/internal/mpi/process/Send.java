@@ -6,8 +6,6 @@ import org.rankwarp.internal.mpi.rank.MpiEvent;
 public class Send extends Request {
     private final Envelope envelope;
     private final int target;
-    private int awaited = 1;
-    private boolean awaitsMatch;
     private boolean cancelled;
 
     /** The target is a number in the universe. */
@@ -18,13 +16,9 @@ public class Send extends Request {
 
     /** In the program, after {@link RankProcess#settle}. A synchronous send completes only after its match. */
     public final void start(RankProcess process, boolean synchronous, boolean blocking) {
-        if (synchronous && envelope.sizeBytes() <= process.universe().eagerLimitBytes()) {
-            awaited++;
-            awaitsMatch = true;
-            envelope.acknowledgeTo(this);
-        }
-        envelope.dispatch(process, target, MpiEvent.SEND | (blocking ? (int) MpiEvent.BLOCKING : 0), 0, (from, _) -> {
-            countDown(from);
+        long mode = (synchronous ? MpiEvent.SYNCHRONOUS : 0) | (blocking ? MpiEvent.BLOCKING : 0);
+        envelope.dispatch(process, target, MpiEvent.SEND | (int) mode, 0, (from, _) -> {
+            complete(from);
             return true;
         });
     }
@@ -33,16 +27,14 @@ public class Send extends Request {
     public final Request withdraw(RankProcess process) {
         Request answered = new Request();
         new Note(receiver -> {
-            boolean dropped = envelope.withdraw(receiver);
-            new Note(from -> {
-                cancelled |= dropped;
-                if (dropped && awaitsMatch) {
-                    awaitsMatch = false;
-                    countDown(from);
-                }
-                answered.complete(from);
-            }).send(receiver, envelope.sender());
-        }).send(process, target);
+                    boolean dropped = envelope.withdraw(receiver);
+                    new Note(from -> {
+                                cancelled |= dropped;
+                                answered.complete(from);
+                            })
+                            .send(receiver, envelope.sender());
+                })
+                .send(process, target);
         return answered;
     }
 
@@ -60,15 +52,5 @@ public class Send extends Request {
 
     protected final Envelope envelope() {
         return envelope;
-    }
-
-    final InternalMessage acknowledgement() {
-        return new Note(this::countDown);
-    }
-
-    private void countDown(RankProcess process) {
-        if (--awaited == 0) {
-            complete(process);
-        }
     }
 }

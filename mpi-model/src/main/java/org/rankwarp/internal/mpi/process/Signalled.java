@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.process;
 
-
-
 /** Is told when an operation that was released under its handle is done. */
 interface Signalled {
     /** Returns true if the handle is no longer needed. */

@@ -40,10 +40,6 @@ public final class Universe {
         return console;
     }
 
-    public long eagerLimitBytes() {
-        return protocol.eagerLimitBytes();
-    }
-
     public ByteCost reduction() {
         return protocol.reduction();
     }
@@ -66,7 +62,9 @@ public final class Universe {
 
     /** Programs stop one lookahead after the first abort. No thread can be that far yet, so all stop alike. */
     synchronized void abort(Abort next) {
-        if (abort == null || next.timePs() < abort.timePs() || (next.timePs() == abort.timePs() && next.rank() < abort.rank())) {
+        if (abort == null
+                || next.timePs() < abort.timePs()
+                || (next.timePs() == abort.timePs() && next.rank() < abort.rank())) {
             abort = next;
             stopPs = Time.plusOrNever(next.timePs(), protocol.lookaheadPs());
         }

@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.program;
 
-
-
 /** Real code that runs once on each rank. */
 public non-sealed interface ProcessProgram extends Workload {
     /** The ranks that run from the start. The others, up to {@link #rankCount()}, are dormant. */
@@ -25,6 +23,11 @@ public non-sealed interface ProcessProgram extends Workload {
     @Override
     default long peakMessageCount() {
         return rankCount();
+    }
+
+    @Override
+    default boolean sendsSynchronously() {
+        return true;
     }
 
     @Override

@@ -80,6 +80,10 @@ public abstract class MessageBlock implements LpBlock {
         if (matching.answeredProbe() != Matching.NO_RECEIVE) {
             driver.probed(MpiEvent.handle(matching.answeredProbe()), message.get(MpiEvent.AMOUNT));
         }
+        long match = message.get(MpiEvent.MATCH);
+        if ((int) match == RankDriver.ANNOUNCED) {
+            driver.announced(MpiEvent.creator(message), MpiEvent.high(match));
+        }
         return receive;
     }
 

@@ -1,5 +1,6 @@
 package org.rankwarp.internal.mpi.runtime;
 
+import java.io.PrintStream;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
@@ -17,8 +18,12 @@ import org.rankwarp.internal.mpi.driver.GraphDriver;
 import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.driver.StepDriver;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.process.ProcessDriver;
+import org.rankwarp.internal.mpi.process.StandardStreams;
+import org.rankwarp.internal.mpi.process.Universe;
 import org.rankwarp.internal.mpi.program.CallProgram;
 import org.rankwarp.internal.mpi.program.GraphProgram;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
@@ -37,6 +42,7 @@ public final class MpiModel implements Model {
     private final Workload workload;
     private final Placement placement;
     private final Protocol protocol;
+    private @Nullable Universe universe;
     private Partition partition;
     private @Nullable MessageBlock[] blocks = {};
 
@@ -86,6 +92,10 @@ public final class MpiModel implements Model {
         partition = chosen;
         blocks = new MessageBlock[chosen.blockCount()];
         protocol.prepare();
+        if (workload instanceof ProcessProgram program) {
+            StandardStreams.divert();
+            universe = new Universe(program, placement, protocol);
+        }
     }
 
     @Override
@@ -112,6 +122,9 @@ public final class MpiModel implements Model {
         long driverBytes = workload instanceof GraphProgram graph ? GraphDriver.estimateBytes(graph) : 0;
         if (workload instanceof CallProgram calls) {
             driverBytes = CallDriver.estimateBytes(calls);
+        }
+        if (workload instanceof ProcessProgram) {
+            driverBytes = placement.rankCount() * ProcessDriver.BYTES_PER_RANK;
         }
         return placement.rankCount() * rankBytes() + driverBytes + protocol.estimateBytes(peakMessages);
     }
@@ -145,7 +158,14 @@ public final class MpiModel implements Model {
         if (central != null) {
             tally.addQueues(central);
         }
-        return tally.outcome();
+        return universe == null ? tally.outcome() : universe.amend(tally.outcome());
+    }
+
+    /** Passes on the lines that programs printed before that time. Only while no LP runs. */
+    public void flushOutputBefore(long timePs, PrintStream out, PrintStream err) {
+        if (universe != null) {
+            universe.console().flushBefore(timePs, out, err);
+        }
     }
 
     /** Only after the run. */
@@ -158,6 +178,9 @@ public final class MpiModel implements Model {
 
     /** A switch on the type would cost a small run more to link than this costs any run. */
     private RankDriver newDriver(RankBlock ranks) {
+        if (universe != null) {
+            return new ProcessDriver(ranks, universe);
+        }
         if (workload instanceof CallProgram calls) {
             return new CallDriver(ranks, calls, protocol.reduction());
         }

@@ -79,7 +79,8 @@ final class OutcomeTally {
                 unfinishedRanks,
                 standstills.appendedTo(blocked.describe()),
                 unreceivedMessages,
-                unreceived.describe());
+                unreceived.describe(),
+                null);
     }
 
     private void addRank(MessageBlock block, RankBlock ranks, StateStore state) {

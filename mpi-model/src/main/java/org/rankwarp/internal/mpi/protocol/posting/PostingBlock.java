@@ -42,7 +42,10 @@ final class PostingBlock extends MessageBlock {
         switch (kind) {
             case MpiEvent.SEND -> send(event, operation, startPs);
             case MpiEvent.RECEIVE -> {
-                post(event, operation, startPs);
+                post(
+                        event,
+                        operation,
+                        (int) event.get(MpiEvent.MATCH) == RankDriver.ANNOUNCED ? ranks.nowPs() : startPs);
                 driver.signal(MpiEvent.handle(operation), startPs, RankDriver.NOT_YET);
             }
             case MpiEvent.PROBE -> post(event, operation, startPs);
@@ -52,6 +55,8 @@ final class PostingBlock extends MessageBlock {
             case PostingEvents.CORES_DUE -> endComputations(event, scheduler);
             case PostingEvents.SEND_DONE -> sendEnds(event, operation);
             case PostingEvents.RECEIVE_DONE -> receiveEnds(event, operation, startPs);
+            case PostingEvents.ANNOUNCEMENT ->
+                driver.announced((int) event.get(MpiEvent.MATCH), (int) event.get(MpiEvent.AMOUNT));
             default -> driver.probed(MpiEvent.handle(operation), event.get(MpiEvent.AMOUNT));
         }
         return true;

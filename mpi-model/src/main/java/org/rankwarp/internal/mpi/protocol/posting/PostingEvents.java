@@ -19,5 +19,8 @@ final class PostingEvents {
     static final int RECEIVE_DONE = SEND_DONE + 1;
     static final int PROBE_ANSWER = RECEIVE_DONE + 1;
 
+    /** Its amount is the tag of the message. */
+    static final int ANNOUNCEMENT = PROBE_ANSWER + 1;
+
     private PostingEvents() {}
 }

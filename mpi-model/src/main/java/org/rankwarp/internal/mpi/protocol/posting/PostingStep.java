@@ -12,6 +12,7 @@ import org.rankwarp.internal.kernel.model.GlobalStep;
 import org.rankwarp.internal.kernel.model.Scheduler;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.protocol.Matching;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -132,6 +133,16 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         pool.set(message + RECEIVE_OPERATION, receive);
         if (receive != Matching.NO_RECEIVE || startsEarly(message)) {
             startTransfer(message, send.timePs());
+        }
+        long match = send.get(MpiEvent.MATCH);
+        if ((int) match == RankDriver.ANNOUNCED) {
+            answer(
+                    send.detail(),
+                    send.timePs(),
+                    send.get(MpiEvent.CREATOR),
+                    MpiEvent.high(match),
+                    MpiEvent.creator(send),
+                    PostingEvents.ANNOUNCEMENT);
         }
         if (matching.answeredProbe() != Matching.NO_RECEIVE) {
             long operation = MpiEvent.withKind(matching.answeredProbe(), PostingEvents.PROBE_ANSWER);
