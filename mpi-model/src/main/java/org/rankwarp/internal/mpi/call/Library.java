@@ -1,0 +1,69 @@
+package org.rankwarp.internal.mpi.call;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.collective.CollectiveChoices;
+import org.rankwarp.internal.mpi.group.Group;
+
+/** What all ranks of one run share: the chapters behind their tools, and the numbering of contexts. */
+public final class Library {
+    private final Function<Class<?>, Object> implementations;
+    private final List<Tool> tools;
+    private final CollectiveChoices collectives;
+    private final Map<Class<?>, Object[]> chains = new ConcurrentHashMap<>();
+    private final AtomicInteger contexts = new AtomicInteger();
+
+    public Library(Function<Class<?>, Object> implementations, List<Tool> tools, CollectiveChoices collectives) {
+        this.implementations = implementations;
+        this.tools = List.copyOf(tools);
+        this.collectives = collectives;
+    }
+
+    public CollectiveChoices collectives() {
+        return collectives;
+    }
+
+    /** The number of its context depends on the threads' timing, so only its equality to others may matter. */
+    public SharedCommunicator newCommunicator(Group group, @Nullable Group remoteGroup) {
+        return new SharedCommunicator(group, remoteGroup, contexts.updateAndGet(Math::incrementExact));
+    }
+
+    <T> T chapter(Class<T> type, int depth) {
+        Object[] chain = chains.get(type);
+        return type.cast((chain != null ? chain : chains.computeIfAbsent(type, this::chainOf))[depth]);
+    }
+
+    private Object[] chainOf(Class<?> type) {
+        Object[] chain = new Object[tools.size() + 1];
+        chain[tools.size()] = implementations.apply(type);
+        for (int depth = 0; depth < tools.size(); depth++) {
+            Tool tool = tools.get(depth);
+            int next = depth + 1;
+            chain[depth] = Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, given) -> {
+                Object[] arguments = given == null ? new Object[0] : given;
+                MpiRank rank = MpiRank.current();
+                int outer = rank.swapToolDepth(next);
+                try {
+                    return tool.intercept(method, arguments, () -> invoke(chain[next], method, arguments));
+                } finally {
+                    rank.swapToolDepth(outer);
+                }
+            });
+        }
+        return chain;
+    }
+
+    private static @Nullable Object invoke(Object chapter, Method method, Object[] arguments) {
+        try {
+            return method.invoke(chapter, arguments);
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+}

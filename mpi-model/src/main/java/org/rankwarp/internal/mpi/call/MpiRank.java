@@ -1,0 +1,141 @@
+package org.rankwarp.internal.mpi.call;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.error.ErrorClass;
+import org.rankwarp.internal.mpi.error.MpiError;
+import org.rankwarp.internal.mpi.group.Group;
+import org.rankwarp.internal.mpi.process.RankProcess;
+import org.rankwarp.internal.mpi.process.Slots;
+
+/** The MPI library's state of one rank: its life cycle, its handles, and its place in the chain of tools. */
+public final class MpiRank {
+    private final Library library;
+    private final RankProcess process;
+    private final Communicator world;
+    private @Nullable Communicator self;
+    private @Nullable Slots<Object> handles;
+    private int toolDepth;
+    private boolean initialized;
+    private boolean finalized;
+
+    private MpiRank(Library library, RankProcess process, SharedCommunicator world) {
+        this.library = library;
+        this.process = process;
+        this.world = new Communicator(world, world.group().rankOf(process.number()));
+    }
+
+    /** Wraps a program for the ranks of one MPI_COMM_WORLD. An uncaught exception aborts the run. */
+    public static Runnable program(Library library, SharedCommunicator world, Runnable main) {
+        return () -> {
+            RankProcess process = RankProcess.current();
+            MpiRank rank = new MpiRank(library, process, world);
+            process.attach(rank);
+            try {
+                main.run();
+            } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+                StringWriter trace = new StringWriter();
+                e.printStackTrace(new PrintWriter(trace));
+                throw process.abort(1, "threw " + trace);
+            }
+            if (rank.initialized && !rank.finalized) {
+                throw process.abort(1, "ended without calling MPI_Finalize");
+            }
+            process.settle();
+        };
+    }
+
+    public static MpiRank current() {
+        return (MpiRank) Objects.requireNonNull(RankProcess.current().attachment());
+    }
+
+    /** What a binding calls: the chapter's implementation, behind the tools that are still to pass. */
+    public static <T> T chapter(Class<T> type) {
+        MpiRank rank = current();
+        return rank.library.chapter(type, rank.toolDepth);
+    }
+
+    /** Begins a function that is only valid between MPI_Init and MPI_Finalize. */
+    public static MpiRank enter(String function) {
+        MpiRank rank = current();
+        rank.process.enter(function);
+        if (!rank.initialized || rank.finalized) {
+            throw rank.process.abort(
+                    1, "called " + function + (rank.finalized ? " after MPI_Finalize" : " before MPI_Init"));
+        }
+        return rank;
+    }
+
+    /** The life cycle's part of MPI_Init and MPI_Init_thread. */
+    public void initialize(String function) {
+        if (initialized) {
+            throw process.abort(1, "called " + function + " when MPI had been initialised already");
+        }
+        initialized = true;
+    }
+
+    /** The life cycle's part of MPI_Finalize, which is a barrier. */
+    public void finish() {
+        process.await(world.startBarrier(this));
+        finalized = true;
+    }
+
+    public boolean isInitialized() {
+        return initialized;
+    }
+
+    public boolean isFinalized() {
+        return finalized;
+    }
+
+    public Library library() {
+        return library;
+    }
+
+    public RankProcess process() {
+        return process;
+    }
+
+    /** The objects that the rank has made. A slot's number is the handle, and is far below the predefined ones. */
+    public Slots<Object> handles() {
+        if (handles == null) {
+            handles = new Slots<>();
+        }
+        return handles;
+    }
+
+    public <T> T object(int handle, Class<T> type, ErrorClass ifInvalid) {
+        Object found = handles == null ? null : handles.find(handle);
+        if (!type.isInstance(found)) {
+            throw new MpiError(ifInvalid, "the handle is null, freed or of another kind");
+        }
+        return type.cast(Objects.requireNonNull(found));
+    }
+
+    public Communicator communicator(int handle) {
+        if (handle != Communicator.SELF) {
+            return handle == Communicator.WORLD ? world : object(handle, Communicator.class, ErrorClass.COMM);
+        }
+        if (self == null) {
+            self = new Communicator(library.newCommunicator(Group.of(process.number()), null), 0);
+        }
+        return self;
+    }
+
+    /** Runs a communicator's handler, or the world's if the handle is invalid, and returns the error to throw. */
+    public MpiError raise(int handle, MpiError error) {
+        boolean valid =
+                handle == Communicator.SELF || (handles != null && handles.find(handle) instanceof Communicator);
+        int owner = valid ? handle : Communicator.WORLD;
+        communicator(owner).handler().handle(this, owner, error);
+        return error;
+    }
+
+    int swapToolDepth(int depth) {
+        int outer = toolDepth;
+        toolDepth = depth;
+        return outer;
+    }
+}

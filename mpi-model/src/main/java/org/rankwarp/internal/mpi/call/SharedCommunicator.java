@@ -1,0 +1,52 @@
+package org.rankwarp.internal.mpi.call;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.error.ErrorClass;
+import org.rankwarp.internal.mpi.error.MpiError;
+import org.rankwarp.internal.mpi.group.Group;
+
+/** The part of a communicator that all members share. Thread-safe. */
+public final class SharedCommunicator {
+    private final Group group;
+    private final @Nullable Group remoteGroup;
+    private final int context;
+    private final Map<Integer, Meeting> meetings = new ConcurrentHashMap<>();
+
+    private record Meeting(Object shared, AtomicInteger missing) {}
+
+    SharedCommunicator(Group group, @Nullable Group remoteGroup, int context) {
+        this.group = group;
+        this.remoteGroup = remoteGroup;
+        this.context = context;
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    /** The other group of an intercommunicator. Which of the two is local depends on the rank. */
+    public @Nullable Group remoteGroup() {
+        return remoteGroup;
+    }
+
+    public int context() {
+        return context;
+    }
+
+    /** The object of one collective, made by whoever comes first. Every member must ask exactly once. */
+    public <T> T join(int instance, Class<T> type, Supplier<T> maker) {
+        int members = group.size() + (remoteGroup == null ? 0 : remoteGroup.size());
+        Meeting meeting = meetings.computeIfAbsent(instance, _ -> new Meeting(maker.get(), new AtomicInteger(members)));
+        if (meeting.missing.decrementAndGet() == 0) {
+            meetings.remove(instance);
+        }
+        if (!type.isInstance(meeting.shared)) {
+            throw new MpiError(ErrorClass.OTHER, "the ranks of a communicator call different collectives");
+        }
+        return type.cast(meeting.shared);
+    }
+}

@@ -1,0 +1,13 @@
+package org.rankwarp.internal.mpi.call;
+
+import java.lang.reflect.Method;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sees every call on its way to the library. One instance serves all ranks, on any thread. */
+@FunctionalInterface
+public interface Tool {
+    /** Calls that the tool makes itself pass only the tools after it. {@code rest} makes the call that was seen. */
+    @Nullable
+    Object intercept(Method function, @Nullable Object[] arguments, Supplier<@Nullable Object> rest);
+}
