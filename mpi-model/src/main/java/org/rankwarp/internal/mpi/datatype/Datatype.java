@@ -45,6 +45,7 @@ public final class Datatype {
         return types;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The table is filled in the same order.
     public static Datatype of(Predefined type) {
         return PREDEFINED[type.ordinal()];
     }

@@ -12,6 +12,7 @@ record Fingerprint(long hash, long power) {
     private static final long PRIME = (1L << 61) - 1;
     private static final long BASE = 0x13c6ef372fe94f83L;
 
+    @SuppressWarnings("EnumOrdinal") // Any distinct numbers will do.
     static Fingerprint of(Predefined element) {
         return new Fingerprint(element.underlying().ordinal() + 1L, BASE);
     }

@@ -12,6 +12,7 @@ import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
 
 /** Wraps arrays and buffers. A pattern switch would cost start-up time. */
+@SuppressWarnings("IfChainToSwitch")
 final class Storage {
     private Storage() {}
 

@@ -31,6 +31,7 @@ public enum PredefinedOperator implements Operator {
         return handle >= FIRST_HANDLE && handle < FIRST_HANDLE + ALL.length ? ALL[handle - FIRST_HANDLE] : null;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The ABI fixes the order.
     public int handle() {
         return FIRST_HANDLE + ordinal();
     }

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
 
 /**
- * The values of a scan. Each prefix has the bits that {@link Reductions} gives for its contributions, whoever asks first.
+ * The values of a scan. Each prefix has the bits that {@link Reductions} gives for its contributions, in any order.
  * Aligned blocks of a power of two are kept, so all N prefixes take O(N log N) combinations. It is safe for threads and
  * takes no lock, since a user's operator runs inside it; two threads may compute the same block.
  */

@@ -153,7 +153,7 @@ public enum ScalarArithmetic implements Arithmetic {
                     ? exceeds(type.index().scalar(), left, right, at + valueBytes)
                     : rightGreater == greatest;
             if (!rightWins) {
-                System.arraycopy(left.array(), at, right.array(), at, sizeBytes);
+                right.put(at, left, at, sizeBytes);
             }
         }
     }
