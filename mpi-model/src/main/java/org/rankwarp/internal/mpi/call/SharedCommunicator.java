@@ -33,6 +33,11 @@ public final class SharedCommunicator {
         return remoteGroup;
     }
 
+    /** The group that a process addresses: on an intercommunicator, the one that it is not in. */
+    public Group peersOf(int process) {
+        return remoteGroup != null && group.contains(process) ? remoteGroup : group;
+    }
+
     public int context() {
         return context;
     }

@@ -10,6 +10,7 @@ import org.rankwarp.internal.mpi.driver.CallDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.outcome.TimeSplit;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -17,6 +18,9 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** Adds up the ranks of a run that has stopped. Every sum is exact, so the blocks may come in any order and size. */
 final class OutcomeTally {
+    /** Programs give their own account of what is left, as the protocols do not know their tags. */
+    private final boolean programs;
+
     private final int rankCount;
     private final long eagerLimitBytes;
     private final ExactMean computePs = new ExactMean();
@@ -37,6 +41,7 @@ final class OutcomeTally {
     private long unreceivedMessages;
 
     OutcomeTally(Workload workload, long eagerLimitBytes) {
+        this.programs = workload instanceof ProcessProgram;
         this.rankCount = workload.rankCount();
         this.eagerLimitBytes = eagerLimitBytes;
         List<CollectiveCall> calls = workload.collectives();
@@ -109,6 +114,9 @@ final class OutcomeTally {
     }
 
     private void addLeftOvers(RankBlock ranks) {
+        if (programs) {
+            return;
+        }
         StatePool pool = ranks.pool();
         int rank = ranks.rank();
         int queues = ranks.word(RankLayout.QUEUES);
