@@ -75,7 +75,8 @@ final class CallRewriter {
             builder.invokestatic(hooks, redirect.name(), redirect.hookType());
         } else if (element instanceof InvokeDynamicInstruction site) {
             ConstantDesc[] arguments = site.invokedynamic().bootstrap().arguments().stream()
-                    .map(entry -> entry instanceof MethodHandleEntry handle ? redirected(handle) : entry.constantValue())
+                    .map(entry ->
+                            entry instanceof MethodHandleEntry handle ? redirected(handle) : entry.constantValue())
                     .toArray(ConstantDesc[]::new);
             builder.invokedynamic(site.invokedynamic().asSymbol().withArgs(arguments));
         } else if (element instanceof ConstantInstruction.LoadConstantInstruction constant

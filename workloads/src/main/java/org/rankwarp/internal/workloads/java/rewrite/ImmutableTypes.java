@@ -88,7 +88,10 @@ final class ImmutableTypes {
             return true;
         }
         boolean immutable = model.fields().stream().allMatch(this::addsNoMutableState)
-                && model.superclass().map(ClassEntry::asInternalName).map(this::coversExactly).orElse(true);
+                && model.superclass()
+                        .map(ClassEntry::asInternalName)
+                        .map(this::coversExactly)
+                        .orElse(true);
         beingJudged.remove(name);
         return immutable;
     }

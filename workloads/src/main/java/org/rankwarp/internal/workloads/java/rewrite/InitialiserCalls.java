@@ -49,7 +49,8 @@ final class InitialiserCalls {
     private void addClass(String name, ClassModel model) {
         classes.lineage(name).forEach(parent -> addCall(initialiserOf(name), initialiserOf(parent)));
         for (MethodModel method : model.methods()) {
-            String signature = method.methodName().stringValue() + method.methodType().stringValue();
+            String signature =
+                    method.methodName().stringValue() + method.methodType().stringValue();
             String node = name + "." + signature;
             if (!method.flags().has(AccessFlag.STATIC) && !method.methodName().equalsString("<init>")) {
                 addCall(signature, node);

@@ -97,8 +97,10 @@ final class MutableStaticFinder {
             case FieldInstruction load ->
                 HOLDERS_OF_CONSTANTS.contains(load.owner().asInternalName()) || immutable.covers(load.typeSymbol());
             // A lambda holds only what it captures.
-            case InvokeDynamicInstruction site -> site.typeSymbol().parameterList().stream().allMatch(immutable::covers);
-            case InvokeInstruction call when call.name().equalsString("<init>") ->
+            case InvokeDynamicInstruction site ->
+                site.typeSymbol().parameterList().stream().allMatch(immutable::covers);
+            case InvokeInstruction call
+            when call.name().equalsString("<init>") ->
                 immutable.coversExactly(call.owner().asInternalName());
             case InvokeInstruction call ->
                 immutable.covers(call.typeSymbol().returnType())

@@ -89,15 +89,19 @@ final class ProgramClasses {
 
     @Nullable
     String methodDeclarer(String owner, String name, String descriptor) {
-        return declarer(owner, model -> model.methods().stream()
-                .anyMatch(method -> method.methodName().equalsString(name)
-                        && method.methodType().equalsString(descriptor)));
+        return declarer(
+                owner,
+                model -> model.methods().stream()
+                        .anyMatch(method -> method.methodName().equalsString(name)
+                                && method.methodType().equalsString(descriptor)));
     }
 
     @Nullable
     String fieldDeclarer(String owner, String name) {
-        return declarer(owner, model -> model.fields().stream()
-                .anyMatch(field -> field.fieldName().equalsString(name)));
+        return declarer(
+                owner,
+                model -> model.fields().stream()
+                        .anyMatch(field -> field.fieldName().equalsString(name)));
     }
 
     private Optional<byte[]> read(String name) {

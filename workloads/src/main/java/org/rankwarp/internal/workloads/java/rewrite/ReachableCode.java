@@ -63,7 +63,8 @@ final class ReachableCode {
             switch (element) {
                 case InvokeInstruction call -> uses.add(call.method());
                 case FieldInstruction access -> uses.add(access.field());
-                case InvokeDynamicInstruction site -> uses.addAll(site.invokedynamic().bootstrap().arguments());
+                case InvokeDynamicInstruction site ->
+                    uses.addAll(site.invokedynamic().bootstrap().arguments());
                 case ConstantInstruction.LoadConstantInstruction constant -> uses.add(constant.constantEntry());
                 default -> {}
             }
