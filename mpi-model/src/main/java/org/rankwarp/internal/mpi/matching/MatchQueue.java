@@ -37,7 +37,7 @@ public final class MatchQueue {
             return entry;
         }
         if (newest > 0) {
-            Entry.setNext(pool, newest, entry);
+            Entry.setNext(pool, /* entry= */ newest, /* next= */ entry);
         }
         write(word, entry);
         return entry;
