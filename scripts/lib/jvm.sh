@@ -83,6 +83,10 @@ choose_jvm_flags() {
     -XX:-UsePerfData
     # Standard output may carry the result document.
     -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr
+    # Profiles from the rehearsal's mixture of runs make slower code than a run's own.
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTReplayTraining
+    # Inlining fewer compiled methods again halves the time of compiling, and the code is no slower.
+    -XX:InlineSmallCode=1000
     # A cache that does not fit this JVM or heap is passed over, which is no cause for a warning.
     '-Xlog:aot*=off,cds*=off:stderr'
     # Lets gpu-kernels load the Vector API itself; --add-modules would print a warning on every run.

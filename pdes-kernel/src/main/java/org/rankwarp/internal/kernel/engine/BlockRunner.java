@@ -81,10 +81,7 @@ final class BlockRunner extends CheckedScheduler {
         if (lps == null) {
             block.lps = start(block.index);
         } else {
-            for (int lp = byLp.nextLp(); lp >= 0; lp = byLp.nextLp()) {
-                byLp.load(lp, ready);
-                runLp(lps, firstLp + lp);
-            }
+            runBusyLps(lps, firstLp);
         }
         block.lastWorker = worker;
         block.nextPs = block.calendar.earliestPs();
@@ -99,18 +96,27 @@ final class BlockRunner extends CheckedScheduler {
             byLp.load(lp - firstLp, ready);
             actAs(lp, 0);
             lps.start(lp, this);
-            runLp(lps, lp);
+            runLp(lps, lp, ready.take());
         }
         work += lpLimit - firstLp;
         return lps;
     }
 
-    private void runLp(LpBlock lps, int lp) {
-        for (int at = ready.take(); at >= 0; at = ready.take()) {
-            actAs(lp, due.timePs(at));
-            if (lps.handle(due.view(at, current), this)) {
-                events++;
+    private void runBusyLps(LpBlock lps, int firstLp) {
+        for (int lp = byLp.nextLp(); lp >= 0; lp = byLp.nextLp()) {
+            int first = byLp.takeOnlyEvent(lp);
+            if (first < 0) {
+                byLp.load(lp, ready);
+                first = ready.take();
             }
+            runLp(lps, firstLp + lp, first);
+        }
+    }
+
+    private void runLp(LpBlock lps, int lp, int first) {
+        for (int at = first; at >= 0; at = ready.take()) {
+            actAs(lp, due.timePs(at));
+            events += lps.handle(due.view(at, current), this) ? 1 : 0;
             work++;
             ready.release(at);
         }

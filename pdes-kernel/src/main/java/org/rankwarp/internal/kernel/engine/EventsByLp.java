@@ -53,11 +53,25 @@ final class EventsByLp {
         return -1;
     }
 
+    /** If the LP has just one event, removes it and returns its offset; else returns -1. */
+    int takeOnlyEvent(int lp) {
+        long list = lists[lp];
+        if (list >> Integer.SIZE != 1) {
+            return -1;
+        }
+        forget(lp);
+        return (int) list << recordShift;
+    }
+
+    private void forget(int lp) {
+        lists[lp] = 0;
+        busyLps[lp >> 6] &= ~(1L << lp);
+    }
+
     /** Moves an LP's events, if any, into the empty queue. */
     void load(int lp, ReadyQueue ready) {
         long list = lists[lp];
-        lists[lp] = 0;
-        busyLps[lp >> 6] &= ~(1L << lp);
+        forget(lp);
         int count = (int) (list >> Integer.SIZE);
         int[] offsets = ready.load(count);
         int index = (int) list;

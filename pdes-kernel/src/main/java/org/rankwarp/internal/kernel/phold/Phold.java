@@ -27,6 +27,7 @@ public final class Phold implements Model {
     private static final int DIGEST = 1;
     private static final int WORDS_PER_LP = 2;
 
+    private static final long DIGEST_FACTOR = 0xC2B2AE3D27D4EB4FL;
     private static final long LOW_HALF = 0xFFFF_FFFFL;
 
     private final int lpCount;
@@ -34,7 +35,7 @@ public final class Phold implements Model {
     private final long lookaheadPs;
     private final double meanPs;
     private final long remoteBelow;
-    private final long seed;
+    private final long randomKey;
     private Partition partition;
     private @Nullable Block[] blocks = {};
 
@@ -45,7 +46,7 @@ public final class Phold implements Model {
         this.lookaheadPs = Math.max(1, Time.round(lookahead * PS_PER_UNIT));
         this.meanPs = mean * PS_PER_UNIT;
         this.remoteBelow = Math.round(remote * (LOW_HALF + 1));
-        this.seed = seed;
+        this.randomKey = CounterRandom.bits(seed, 0, 0);
         this.partition = new Partition(lps, 0);
     }
 
@@ -125,14 +126,14 @@ public final class Phold implements Model {
             int lp = event.lp();
             int digestAt = (lp - firstLp) * WORDS_PER_LP + DIGEST;
             long seen = event.timePs() + (event.get(CREATOR) << Integer.SIZE);
-            state.set(digestAt, CounterRandom.mix(state.get(digestAt) + seen));
+            state.set(digestAt, Long.rotateLeft((state.get(digestAt) + seen) * DIGEST_FACTOR, Integer.SIZE));
             scheduleNext(lp, event.timePs(), remoteBelow, scheduler);
             return true;
         }
 
         private void scheduleNext(int lp, long nowPs, long remoteIfBelow, Scheduler scheduler) {
             long count = state.add((lp - firstLp) * WORDS_PER_LP + CREATED, 1);
-            long bits = CounterRandom.bits(seed, lp, count);
+            long bits = CounterRandom.bits(randomKey, count << Integer.SIZE | lp);
             long delayPs = (long) (meanPs * Exponential.ofBits((int) (bits >>> Integer.SIZE)));
             if (delayPs >= endPs - nowPs - lookaheadPs) {
                 return;

@@ -18,6 +18,11 @@ public final class CounterRandom {
         return mix(mix(mix(seed + GOLDEN_GAMMA) + stream * GOLDEN_GAMMA) + (counter + 1) * GOLDEN_GAMMA);
     }
 
+    /** A cheaper form for a key that is random already, and a counter that is unique under it. */
+    public static long bits(long key, long counter) {
+        return mix(key + counter * GOLDEN_GAMMA);
+    }
+
     /** Maps random bits to {@code [0, bound)}. */
     public static long below(long bits, long bound) {
         return Math.unsignedMultiplyHigh(bits, bound);

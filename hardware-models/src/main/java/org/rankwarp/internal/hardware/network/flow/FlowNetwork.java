@@ -44,6 +44,7 @@ public final class FlowNetwork implements TransferNetwork {
         int first = FlowTransfers.NONE;
         int count;
         boolean changed;
+        boolean inWater;
         double share;
         double rateBytesPerPs;
         double progressBytes;
@@ -72,7 +73,12 @@ public final class FlowNetwork implements TransferNetwork {
             arrivals = Arrays.copyOf(arrivals, 2 * arrivalCount);
         }
         int transfer = transfers.add(sizeBytes, first, second, third);
-        arrivals[arrivalCount++] = StateStore.pack(transfer, bundles.join(source, destination));
+        int bundle = bundles.join(source, destination);
+        if (router.choiceCount(source, destination) == 1) {
+            // The route is at hand now, and would have to be computed again later.
+            open(bundle);
+        }
+        arrivals[arrivalCount++] = StateStore.pack(transfer, bundle);
         arrivalPs = timePs;
     }
 
@@ -128,6 +134,7 @@ public final class FlowNetwork implements TransferNetwork {
                 && transfers.markBytes(drain.first) - drain.progressBytes <= drain.rateBytesPerPs / 2);
         if (drain.count == 0) {
             water.remove(bundle);
+            drain.inWater = false;
         } else {
             water.setWeight(bundle, drain.share * drain.count);
         }
@@ -138,20 +145,28 @@ public final class FlowNetwork implements TransferNetwork {
             int transfer = (int) (arrivals[i] >> Integer.SIZE);
             long sizeBytes = transfers.sizeBytes(transfer);
             int bundle = bundles.adapt((int) arrivals[i], sizeBytes);
-            Drain drain = drainOf(bundle);
-            if (drain.count++ == 0) {
-                NumberedRoute route = bundles.routeOf(bundle);
-                water.add(bundle, route, bundles.problem().linkLimit());
-                drain.share = route.share;
-                drain.rateBytesPerPs = 0;
-                drain.progressBytes = 0;
-            }
+            Drain drain = open(bundle);
+            drain.count++;
             drain.advanceTo(nowPs);
             drain.first = transfers.insert(drain.first, transfer, drain.progressBytes + bundles.drainBytes(sizeBytes));
             water.setWeight(bundle, drain.share * drain.count);
         }
         arrivalCount = 0;
         arrivalPs = Time.NEVER;
+    }
+
+    /** Makes a bundle known to the solver, if it is not. It must get a weight within the instant. */
+    private Drain open(int bundle) {
+        Drain drain = drainOf(bundle);
+        if (!drain.inWater) {
+            NumberedRoute route = bundles.routeOf(bundle);
+            water.add(bundle, route, bundles.problem().linkLimit());
+            drain.inWater = true;
+            drain.share = route.share;
+            drain.rateBytesPerPs = 0;
+            drain.progressBytes = 0;
+        }
+        return drain;
     }
 
     private void markChanged(int bundle) {
