@@ -1,5 +1,9 @@
 package org.rankwarp.internal.bench;
 
+import org.rankwarp.internal.hardware.network.bulk.IntegerLoads;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
+import org.rankwarp.internal.hardware.routing.Router;
+
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -62,8 +66,11 @@ public class FairSharingBenchmark {
                 .machine();
         int nics = preset.node().nics();
         int endpoints = Math.min(preset.nodeCount(), MOST_NODES) * nics;
-        Bundles bundles = new Bundles(preset.router(1));
-        problem = bundles.problem();
+        Router router = preset.router(1);
+        LinkTable links = new LinkTable(router);
+        IntegerLoads loads = new IntegerLoads(router, links);
+        Bundles bundles = new Bundles(router, links, loads);
+        problem = loads.problem();
         for (long draw = 0; problem.flowCount() < FLOWS; draw++) {
             // Flows come in the order of their sources, as a simulation's do.
             int source = (int) ((long) problem.flowCount() * endpoints / FLOWS);

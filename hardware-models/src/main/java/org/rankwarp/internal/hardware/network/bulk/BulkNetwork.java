@@ -1,5 +1,7 @@
 package org.rankwarp.internal.hardware.network.bulk;
 
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -32,6 +34,8 @@ public final class BulkNetwork implements TransferNetwork {
     private final FairShareSolver solver;
     private final WorkerTeam team;
     private final double tolerance;
+    private final LinkTable links;
+    private final IntegerLoads loads;
     private final Bundles bundles;
     private final Transfers transfers = new Transfers();
     private final TimeHeap ends = new TimeHeap();
@@ -53,7 +57,9 @@ public final class BulkNetwork implements TransferNetwork {
         this.solver = solver;
         this.team = team;
         this.tolerance = tolerance;
-        this.bundles = new Bundles(router);
+        this.links = new LinkTable(router);
+        this.loads = new IntegerLoads(router, links);
+        this.bundles = new Bundles(router, links, loads);
         this.clock = new SolveClock(tolerance);
     }
 
@@ -105,7 +111,7 @@ public final class BulkNetwork implements TransferNetwork {
 
     @Override
     public List<LinkUse> busiestLinks(int count) {
-        return bundles.links().busiest(count);
+        return links.busiest(count);
     }
 
     @Override
@@ -147,7 +153,7 @@ public final class BulkNetwork implements TransferNetwork {
                     entry,
                     nowPs,
                     bundles.drainBytes(page.sizesBytes[entry]),
-                    bundles.evenRateBytesPerPs(page.bundles[entry]));
+                    loads.evenRateBytesPerPs(page.bundles[entry]));
             clock.change(page.paceOf(entry, bundles), bundles.latencyPs(page.bundles[entry]));
             if (page.endsPs[entry] <= clock.horizonPs()) {
                 ends.add(page.endsPs[entry], arrivals[i]);
@@ -159,7 +165,7 @@ public final class BulkNetwork implements TransferNetwork {
 
     private void solve() {
         if (transfers.count() > 0) {
-            solver.solve(bundles.problem(), SOLVER_SHARE * tolerance);
+            solver.solve(loads.problem(), SOLVER_SHARE * tolerance);
             solveCount++;
         }
         transfers.compactIfSparse();
@@ -186,7 +192,7 @@ public final class BulkNetwork implements TransferNetwork {
     }
 
     private void retimePage(int page) {
-        transfers.page(page).retime(transfers.entryCount(page), nowPs, bundles);
+        transfers.page(page).retime(transfers.entryCount(page), nowPs, bundles, loads);
     }
 
     private void queueEndsWithinHorizon(int index) {

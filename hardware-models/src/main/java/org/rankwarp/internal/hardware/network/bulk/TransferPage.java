@@ -35,14 +35,14 @@ final class TransferPage {
     }
 
     /** Moves the first {@code count} entries to their solved rates. */
-    void retime(int count, long nowPs, Bundles routes) {
+    void retime(int count, long nowPs, Bundles routes, IntegerLoads loads) {
         long earliestPs = Time.NEVER;
         double sum = 0;
         for (int entry = 0; entry < count; entry++) {
             if (bundles[entry] == VACANT) {
                 continue;
             }
-            double rate = routes.solvedRateBytesPerPs(bundles[entry]);
+            double rate = loads.solvedRateBytesPerPs(bundles[entry]);
             if (rate != ratesBytesPerPs[entry]) {
                 drain(entry, nowPs, (endsPs[entry] - nowPs) * ratesBytesPerPs[entry], rate);
             }

@@ -1,5 +1,7 @@
 package org.rankwarp.internal.hardware.network.flow;
 
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
+
 import java.util.Arrays;
 import java.util.List;
 import org.rankwarp.internal.hardware.network.LinkUse;
@@ -17,18 +19,11 @@ public final class FlowNetwork implements TransferNetwork {
     private static final long LINKS_PER_TRANSFER = 8;
 
     private final Router router;
+    private final LinkTable links;
     private final Bundles bundles;
     private final WaterLevels water;
     private final FlowTransfers transfers = new FlowTransfers();
     private final EndHeap ends = new EndHeap();
-
-    /** Per bundle: the state of its transfers, created when its number is first used. */
-    private Drain[] drains = {};
-
-    /** The bundles whose rate or transfers changed in this instant. */
-    private int[] changed = new int[16];
-
-    private int changedCount;
 
     /** For each transfer that starts at {@link #arrivalPs}: its number (high), and its default bundle (low). */
     private long[] arrivals = new long[16];
@@ -39,27 +34,11 @@ public final class FlowNetwork implements TransferNetwork {
     private long nowPs;
     private long solveCount;
 
-    /** The transfers of one bundle. Each has drained {@code progressBytes} less its start's, as of {@code asOfPs}. */
-    private static final class Drain {
-        int first = FlowTransfers.NONE;
-        int count;
-        boolean changed;
-        boolean inWater;
-        double share;
-        double rateBytesPerPs;
-        double progressBytes;
-        long asOfPs;
-
-        void advanceTo(long timePs) {
-            progressBytes += rateBytesPerPs * (timePs - asOfPs);
-            asOfPs = timePs;
-        }
-    }
-
     public FlowNetwork(Router router) {
         this.router = router;
-        this.bundles = new Bundles(router);
-        this.water = new WaterLevels(bundles.links(), this::markChanged);
+        this.links = new LinkTable(router);
+        this.water = new WaterLevels(links);
+        this.bundles = new Bundles(router, links, water);
     }
 
     @Override
@@ -73,12 +52,7 @@ public final class FlowNetwork implements TransferNetwork {
             arrivals = Arrays.copyOf(arrivals, 2 * arrivalCount);
         }
         int transfer = transfers.add(sizeBytes, first, second, third);
-        int bundle = bundles.join(source, destination);
-        if (router.choiceCount(source, destination) == 1) {
-            // The route is at hand now, and would have to be computed again later.
-            open(bundle);
-        }
-        arrivals[arrivalCount++] = StateStore.pack(transfer, bundle);
+        arrivals[arrivalCount++] = StateStore.pack(transfer, bundles.join(source, destination));
         arrivalPs = timePs;
     }
 
@@ -106,7 +80,7 @@ public final class FlowNetwork implements TransferNetwork {
 
     @Override
     public List<LinkUse> busiestLinks(int count) {
-        return bundles.links().busiest(count);
+        return links.busiest(count);
     }
 
     @Override
@@ -124,85 +98,37 @@ public final class FlowNetwork implements TransferNetwork {
 
     /** Ends a bundle's first transfer, and any others that end within half a picosecond of now. */
     private void finish(int bundle, Deliveries deliveries) {
-        Drain drain = drains[bundle];
-        drain.advanceTo(nowPs);
+        Flow flow = water.flow(bundle);
+        flow.advanceTo(nowPs);
         long deliveryPs = Time.plus(nowPs, bundles.detourPs(bundle));
         do {
-            bundles.leave(bundle, transfers.sizeBytes(drain.first));
-            drain.first = transfers.deliver(drain.first, deliveryPs, deliveries);
-        } while (--drain.count > 0
-                && transfers.markBytes(drain.first) - drain.progressBytes <= drain.rateBytesPerPs / 2);
-        if (drain.count == 0) {
-            water.remove(bundle);
-            drain.inWater = false;
-        } else {
-            water.setWeight(bundle, drain.share * drain.count);
-        }
+            bundles.leave(bundle, transfers.sizeBytes(flow.firstTransfer));
+            flow.firstTransfer = transfers.deliver(flow.firstTransfer, deliveryPs, deliveries);
+        } while (flow.firstTransfer != FlowTransfers.NONE && leftBytes(flow) <= flow.rateBytesPerPs / 2);
     }
 
     private void admitArrivals() {
         for (int i = 0; i < arrivalCount; i++) {
             int transfer = (int) (arrivals[i] >> Integer.SIZE);
             long sizeBytes = transfers.sizeBytes(transfer);
-            int bundle = bundles.adapt((int) arrivals[i], sizeBytes);
-            Drain drain = open(bundle);
-            drain.count++;
-            drain.advanceTo(nowPs);
-            drain.first = transfers.insert(drain.first, transfer, drain.progressBytes + bundles.drainBytes(sizeBytes));
-            water.setWeight(bundle, drain.share * drain.count);
+            Flow flow = water.flow(bundles.adapt((int) arrivals[i], sizeBytes));
+            flow.advanceTo(nowPs);
+            flow.firstTransfer = transfers.insert(flow.firstTransfer, transfer, flow.progressBytes + bundles.drainBytes(sizeBytes));
         }
         arrivalCount = 0;
         arrivalPs = Time.NEVER;
     }
 
-    /** Makes a bundle known to the solver, if it is not. It must get a weight within the instant. */
-    private Drain open(int bundle) {
-        Drain drain = drainOf(bundle);
-        if (!drain.inWater) {
-            NumberedRoute route = bundles.routeOf(bundle);
-            water.add(bundle, route, bundles.problem().linkLimit());
-            drain.inWater = true;
-            drain.share = route.share;
-            drain.rateBytesPerPs = 0;
-            drain.progressBytes = 0;
-        }
-        return drain;
-    }
-
-    private void markChanged(int bundle) {
-        Drain drain = drains[bundle];
-        if (!drain.changed) {
-            drain.changed = true;
-            if (changedCount == changed.length) {
-                changed = Arrays.copyOf(changed, 2 * changedCount);
-            }
-            changed[changedCount++] = bundle;
-        }
-    }
-
     private void retimeChanged() {
-        for (int i = 0; i < changedCount; i++) {
-            int bundle = changed[i];
-            Drain drain = drains[bundle];
-            drain.changed = false;
-            if (drain.count > 0) {
-                drain.advanceTo(nowPs);
-                drain.rateBytesPerPs = water.level(bundle) * drain.share;
-                double leftPs = (transfers.markBytes(drain.first) - drain.progressBytes) / drain.rateBytesPerPs;
-                ends.set(bundle, Time.plus(nowPs, Math.max(1, Time.round(leftPs))));
-            }
+        for (Flow flow = water.nextChanged(); flow != null; flow = water.nextChanged()) {
+            flow.advanceTo(nowPs);
+            flow.rateBytesPerPs = flow.level * flow.share;
+            ends.set(flow.bundle, Time.plus(nowPs, Math.max(1, Time.round(leftBytes(flow) / flow.rateBytesPerPs))));
         }
-        changedCount = 0;
     }
 
-    private Drain drainOf(int bundle) {
-        int known = drains.length;
-        if (bundle >= known) {
-            drains = Arrays.copyOf(drains, bundle + bundle / 2 + 16);
-            for (int index = known; index < drains.length; index++) {
-                drains[index] = new Drain();
-            }
-        }
-        return drains[bundle];
+    /** What the flow's first transfer has yet to drain. */
+    private double leftBytes(Flow flow) {
+        return transfers.markBytes(flow.firstTransfer) - flow.progressBytes;
     }
 }

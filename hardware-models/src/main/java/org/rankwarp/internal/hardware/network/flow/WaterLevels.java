@@ -1,11 +1,21 @@
 package org.rankwarp.internal.hardware.network.flow;
 
 import java.util.Arrays;
-import java.util.function.IntConsumer;
-import org.rankwarp.internal.hardware.network.TimeHeap;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
+import org.rankwarp.internal.hardware.network.sharing.RouteLoads;
 import org.rankwarp.internal.kernel.time.Time;
+
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.CAPACITY;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.FIELD_BITS;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.HIGH;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.LEVEL;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.LOAD;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.LOW;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.NONE;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.ROUNDING;
+import static org.rankwarp.internal.hardware.network.flow.WaterLinks.SLACK;
 
 /**
  * Exact weighted max-min sharing, kept up to date as flows come and go.
@@ -15,126 +25,203 @@ import org.rankwarp.internal.kernel.time.Time;
  * links of the flow that changed. Upset links are settled lowest level first; settling one moves just the flows that it
  * limits, and a flow that moves upsets only those of its other links that were full or are now overrun.
  */
-final class WaterLevels {
+final class WaterLevels implements RouteLoads {
     /** A link counts as exactly full while mending it would move its level by less than this share. */
     private static final double PRECISION = 1e-9;
 
-    /** Sums over a link are uncertain by about this share of its capacity. */
-    private static final double ROUNDING = 1e-13;
-
-    private static final double NONE = Double.POSITIVE_INFINITY;
-
-    /** A link's fields, together in one cache line. It is upset when its slack leaves the range from low to high. */
-    private static final int SLACK = 0;
-
-    private static final int LOW = 1;
-    private static final int HIGH = 2;
-    private static final int LEVEL = 3;
-    private static final int CAPACITY = 4;
-    private static final int TOTAL_USE = 5;
-    private static final int FIELD_BITS = 3;
-
     private final LinkTable table;
-    private final Crossings crossings = new Crossings();
-    private final TimeHeap upset = new TimeHeap();
-    private final IntConsumer onChange;
-    private double[] links = {};
-    private int linkLimit = 1;
+    private final WaterLinks links = new WaterLinks();
+    private final BundleList spare = new BundleList();
+    private final BundleList reweighted = new BundleList();
+    private final BundleList changed = new BundleList();
+    private Flow[] flows = new Flow[16];
+    private int flowLimit;
 
-    private double[] levels = new double[16];
-    private double[] routeBounds = new double[16];
-    private double[] bounds = new double[16];
+    /** While a link is settled, per member: what it takes per unit of level, and the level that other links allow. */
+    private double[] uses = new double[16];
 
-    /** While a link is settled: for each of its members, the level that the rest of the network allows it. */
     private double[] limits = new double[16];
 
-    /** {@code onChange} is told of each flow whose level or weight changes, perhaps more than once. */
-    WaterLevels(LinkTable table, IntConsumer onChange) {
+    WaterLevels(LinkTable table) {
         this.table = table;
-        this.onChange = onChange;
     }
 
-    /** The rate of a transfer of share 1, in bytes per picosecond. */
-    double level(int flow) {
-        return levels[flow];
+    Flow flow(int bundle) {
+        return flows[bundle];
     }
 
-    /** Adds a flow, which must then be given a weight. */
-    void add(int flow, NumberedRoute route, int newLinkLimit) {
-        learnLinks(newLinkLimit);
-        if (flow >= levels.length) {
-            levels = Arrays.copyOf(levels, 2 * flow);
-            routeBounds = Arrays.copyOf(routeBounds, 2 * flow);
-            bounds = Arrays.copyOf(bounds, 2 * flow);
+    @Override
+    public int open(NumberedRoute route) {
+        links.learn(table);
+        Flow flow = spare.isEmpty() ? newFlow() : flows[spare.removeLast()];
+        flow.reset(route);
+        for (int hop = 0; hop < route.hopCount; hop++) {
+            double use = route.share * route.weights[hop];
+            links.enter(flow, hop, route.links[hop], use);
+            links.fields[(route.links[hop] << FIELD_BITS) + LOAD] += use;
         }
-        crossings.add(flow, route);
-        levels[flow] = 0;
-        routeBounds[flow] = route.boundBytesPerPs / route.share;
-    }
-
-    /** Sets the sum of the shares of a flow's transfers. */
-    void setWeight(int flow, double weight) {
-        double bound = routeBounds[flow];
-        for (int at = crossings.first(flow); at < crossings.firstPipe(flow); at++) {
-            int link = crossings.link[at] << FIELD_BITS;
-            double use = weight * crossings.hopWeight[at];
-            links[link + SLACK] += (crossings.use[at] - use) * levels[flow];
-            links[link + TOTAL_USE] += use - crossings.use[at];
-            crossings.use[at] = use;
-            // No flow gets more than a whole link, so one that is alone on its links upsets none of them.
-            bound = Math.min(bound, links[link + CAPACITY] / use);
+        for (int pipe = 0; pipe < route.pipeCount; pipe++) {
+            links.enter(flow, route.hopCount + pipe, route.pipes[pipe], route.pipeTriggersBytesPerPs[pipe] / route.share);
         }
-        bounds[flow] = bound;
-        move(flow, limitOf(flow, -1));
+        noteWeight(flow);
+        return flow.bundle;
     }
 
-    void remove(int flow) {
-        for (int at = crossings.first(flow); at < crossings.limit(flow); at++) {
-            int link = crossings.link[at] << FIELD_BITS;
-            if (crossings.leave(at) == 0) {
-                empty(link);
-            } else if (at < crossings.firstPipe(flow)) {
-                links[link + TOTAL_USE] -= crossings.use[at];
-                addSlack(link, crossings.use[at] * levels[flow]);
-            } else if (crossings.use[at] == links[link + LEVEL] && crossings.use[at] != NONE) {
-                enqueue(link, ~link);
+    @Override
+    public void addTransfers(int bundle, int change) {
+        Flow flow = flows[bundle];
+        flow.weight += change;
+        for (int hop = 0; hop < flow.hopCount; hop++) {
+            links.fields[flow.links[hop] + LOAD] += change * flow.uses[hop];
+            links.addSlack(flow.links[hop], -change * flow.uses[hop] * flow.level);
+        }
+        noteWeight(flow);
+    }
+
+    @Override
+    public void close(int bundle, int transfers, double deliveredBytes) {
+        Flow flow = flows[bundle];
+        double bytesPerUse = deliveredBytes / flow.share;
+        for (int hop = 0; hop < flow.hopCount; hop++) {
+            int link = flow.links[hop];
+            double use = flow.uses[hop];
+            table.carry(link >> FIELD_BITS, bytesPerUse * use);
+            if (links.leave(flow, hop, flows)) {
+                links.fields[link + LOAD] -= transfers * use;
+                links.addSlack(link, transfers * use * flow.level);
             }
         }
+        for (int place = flow.hopCount; place < flow.linkCount; place++) {
+            if (links.leave(flow, place, flows) && holds(flow, place)) {
+                links.upsetPipe(flow.links[place]);
+            }
+        }
+        flow.weight = 0;
+        spare.add(bundle);
+    }
+
+    @Override
+    public double load(int link) {
+        return links.load(link);
+    }
+
+    @Override
+    public double evenRateBytesPerPs(int bundle) {
+        Flow flow = flows[bundle];
+        double level = flow.routeBound;
+        for (int hop = 0; hop < flow.hopCount; hop++) {
+            level = lesser(level, links.fields[flow.links[hop] + CAPACITY] / links.fields[flow.links[hop] + LOAD]);
+        }
+        return level * flow.share;
     }
 
     /** Restores max-min fairness after changes. */
     void settle() {
-        while (upset.earliestPs() != Time.NEVER) {
-            int item = upset.takeEarliest();
-            int link = item < 0 ? ~item : item;
-            int count = crossings.memberCounts[link >> FIELD_BITS];
-            int[] members = crossings.members[link >> FIELD_BITS];
-            findLimits(link, members, count);
-            double level = item < 0 ? pipeLevel(members, count) : fillLevel(links[link + CAPACITY], members, count);
-            setLevel(link, level, members, count);
+        while (!reweighted.isEmpty()) {
+            Flow flow = flows[reweighted.removeLast()];
+            flow.weightChanged = false;
+            if (flow.weight > 0) {
+                place(flow);
+            }
+        }
+        while (links.upset.earliestPs() != Time.NEVER) {
+            int item = links.upset.takeEarliest();
             if (item < 0) {
-                links[link + LOW] = 0;
+                settlePipe(~item);
             } else {
-                reopen(link, members, count);
+                settleLink(item);
             }
         }
     }
 
-    private void findLimits(int link, int[] members, int count) {
-        if (limits.length < count) {
-            limits = new double[2 * count];
+    /** Returns the flows whose level or weight {@link #settle} has changed, each once, and then null. */
+    @Nullable Flow nextChanged() {
+        if (changed.isEmpty()) {
+            return null;
         }
-        double ownLevel = links[link + LEVEL];
-        for (int i = 0; i < count; i++) {
-            int flow = crossings.flow[members[i]];
-            limits[i] = levels[flow] < ownLevel ? levels[flow] : limitOf(flow, link);
+        Flow flow = flows[changed.removeLast()];
+        flow.rateChanged = false;
+        return flow;
+    }
+
+    private Flow newFlow() {
+        if (flowLimit == flows.length) {
+            flows = Arrays.copyOf(flows, 2 * flowLimit);
+        }
+        flows[flowLimit] = new Flow(flowLimit);
+        return flows[flowLimit++];
+    }
+
+    private void noteWeight(Flow flow) {
+        if (!flow.weightChanged) {
+            flow.weightChanged = true;
+            reweighted.add(flow.bundle);
         }
     }
 
-    /**
-     * The level at which the link is exactly full. Each pass lets the flows that are limited below the last drop out.
-     */
-    private double fillLevel(double capacity, int[] members, int count) {
+    /** No flow gets more than a whole link, so with that as its bound, one that is alone upsets no link. */
+    private void place(Flow flow) {
+        double bound = flow.routeBound;
+        for (int hop = 0; hop < flow.hopCount; hop++) {
+            double capacity = links.fields[flow.links[hop] + CAPACITY];
+            double use = flow.weight * flow.uses[hop];
+            if (bound * use > capacity) {
+                bound = capacity / use;
+            }
+        }
+        flow.bound = bound;
+        move(flow, limitOf(flow, -1));
+    }
+
+    private void settleLink(int link) {
+        int count = gather(link);
+        double[] fields = links.fields;
+        double level = fillLevel(fields[link + CAPACITY], count);
+        setLevel(link, level, count);
+        // Summing afresh sheds rounding errors.
+        double slack = fields[link + CAPACITY];
+        double takenAtLevel = 0;
+        for (int i = 0; i < count; i++) {
+            double taken = uses[i] * lesser(level, limits[i]);
+            slack -= taken;
+            takenAtLevel += limits[i] >= level ? taken : 0;
+        }
+        double margin = PRECISION * takenAtLevel + ROUNDING * fields[link + CAPACITY];
+        fields[link + SLACK] = slack;
+        fields[link + LOW] = lesser(0, slack) - margin;
+        fields[link + HIGH] = level == NONE ? NONE : Math.abs(slack) + margin;
+    }
+
+    private void settlePipe(int link) {
+        int count = gather(link);
+        long[] members = links.members[link >> FIELD_BITS];
+        double level = NONE;
+        for (int i = 0; i < count; i++) {
+            double trigger = flowOf(members[i]).uses[(int) members[i]];
+            level = reaches(limits[i], trigger) ? lesser(level, trigger) : level;
+        }
+        setLevel(link, level, count);
+        links.fields[link + LOW] = 0;
+    }
+
+    private int gather(int link) {
+        int count = links.memberCounts[link >> FIELD_BITS];
+        long[] members = links.members[link >> FIELD_BITS];
+        if (limits.length < count) {
+            limits = new double[2 * count];
+            uses = new double[2 * count];
+        }
+        double ownLevel = links.fields[link + LEVEL];
+        for (int i = 0; i < count; i++) {
+            Flow flow = flowOf(members[i]);
+            uses[i] = flow.weight * flow.uses[(int) members[i]];
+            limits[i] = flow.level < ownLevel ? flow.level : limitOf(flow, link);
+        }
+        return count;
+    }
+
+    /** The level at which the link is exactly full. In each pass, the flows limited below the last level drop out. */
+    private double fillLevel(double capacity, int count) {
         double level = 0;
         int lastRising = -1;
         while (true) {
@@ -142,11 +229,10 @@ final class WaterLevels {
             double risingUse = 0;
             int rising = 0;
             for (int i = 0; i < count; i++) {
-                double use = crossings.use[members[i]];
                 if (limits[i] <= level) {
-                    left -= use * limits[i];
+                    left -= uses[i] * limits[i];
                 } else {
-                    risingUse += use;
+                    risingUse += uses[i];
                     rising++;
                 }
             }
@@ -154,121 +240,67 @@ final class WaterLevels {
                 return rising == 0 ? NONE : level;
             }
             lastRising = rising;
-            level = Math.max(level, left / risingUse);
+            double next = left / risingUse;
+            level = next > level ? next : level;
         }
-    }
-
-    private double pipeLevel(int[] members, int count) {
-        double level = NONE;
-        for (int i = 0; i < count; i++) {
-            double trigger = crossings.use[members[i]];
-            level = reaches(limits[i], trigger) ? Math.min(level, trigger) : level;
-        }
-        return level;
     }
 
     /** The link still counts as queued here, so its own flows do not upset it. */
-    private void setLevel(int link, double level, int[] members, int count) {
-        links[link + LEVEL] = level;
+    private void setLevel(int link, double level, int count) {
+        links.fields[link + LEVEL] = level;
+        long[] members = links.members[link >> FIELD_BITS];
         for (int i = 0; i < count; i++) {
-            int flow = crossings.flow[members[i]];
-            double flowLevel = Math.min(level, limits[i]);
-            if (flowLevel != levels[flow]) {
+            Flow flow = flowOf(members[i]);
+            double flowLevel = lesser(level, limits[i]);
+            if (flowLevel != flow.level) {
                 move(flow, flowLevel);
             }
         }
     }
 
-    /** Sums the slack afresh, which sheds rounding errors, and sets the range outside which the link is upset again. */
-    private void reopen(int link, int[] members, int count) {
-        double level = links[link + LEVEL];
-        double slack = links[link + CAPACITY];
-        double takenAtLevel = 0;
-        for (int i = 0; i < count; i++) {
-            double taken = crossings.use[members[i]] * Math.min(level, limits[i]);
-            slack -= taken;
-            takenAtLevel += limits[i] >= level ? taken : 0;
+    private void move(Flow flow, double level) {
+        double drop = (flow.level - level) * flow.weight;
+        flow.level = level;
+        for (int hop = 0; hop < flow.hopCount; hop++) {
+            links.addSlack(flow.links[hop], flow.uses[hop] * drop);
         }
-        double margin = PRECISION * takenAtLevel + ROUNDING * links[link + CAPACITY];
-        links[link + SLACK] = slack;
-        links[link + LOW] = Math.min(0, slack) - margin;
-        links[link + HIGH] = level == NONE ? NONE : Math.max(0, slack) + margin;
-    }
-
-    private void move(int flow, double level) {
-        double drop = levels[flow] - level;
-        levels[flow] = level;
-        int firstPipe = crossings.firstPipe(flow);
-        for (int at = crossings.first(flow); at < firstPipe; at++) {
-            addSlack(crossings.link[at] << FIELD_BITS, crossings.use[at] * drop);
-        }
-        for (int at = firstPipe; at < crossings.limit(flow); at++) {
-            int link = crossings.link[at] << FIELD_BITS;
-            double trigger = crossings.use[at];
-            double held = links[link + LEVEL];
-            if (reaches(level, trigger) ? trigger < held : trigger == held && held != NONE) {
-                enqueue(link, ~link);
+        for (int place = flow.hopCount; place < flow.linkCount; place++) {
+            double trigger = flow.uses[place];
+            if (reaches(level, trigger) ? trigger < links.fields[flow.links[place] + LEVEL] : holds(flow, place)) {
+                links.upsetPipe(flow.links[place]);
             }
         }
-        onChange.accept(flow);
+        if (!flow.rateChanged) {
+            flow.rateChanged = true;
+            changed.add(flow.bundle);
+        }
+    }
+
+    /** Whether a pipe's level is this flow's trigger. */
+    private boolean holds(Flow flow, int place) {
+        return flow.uses[place] != NONE && flow.uses[place] == links.fields[flow.links[place] + LEVEL];
+    }
+
+    /** The least of a flow's bound and the levels of its links, leaving one out. */
+    private double limitOf(Flow flow, int exceptLink) {
+        double limit = flow.bound;
+        for (int place = 0; place < flow.linkCount; place++) {
+            double level = links.fields[flow.links[place] + LEVEL];
+            limit = level < limit && flow.links[place] != exceptLink ? level : limit;
+        }
+        return limit;
+    }
+
+    private Flow flowOf(long member) {
+        return flows[(int) (member >> Integer.SIZE)];
     }
 
     private static boolean reaches(double level, double trigger) {
         return level >= trigger * (1 - ROUNDING);
     }
 
-    private void addSlack(int link, double gain) {
-        double slack = links[link + SLACK] + gain;
-        links[link + SLACK] = slack;
-        if (slack < links[link + LOW] || slack > links[link + HIGH]) {
-            enqueue(link, link);
-        }
-    }
-
-    /** Pipes are queued as their complement. Positive doubles are ordered as their bits are. */
-    private void enqueue(int link, int item) {
-        if (!isQueued(link)) {
-            links[link + LOW] = Double.NEGATIVE_INFINITY;
-            links[link + HIGH] = NONE;
-            double level = links[link + LEVEL];
-            double estimate = level == NONE && item >= 0 ? links[link + CAPACITY] / links[link + TOTAL_USE] : level;
-            upset.add(Double.doubleToRawLongBits(estimate), item);
-        }
-    }
-
-    private boolean isQueued(int link) {
-        return links[link + LOW] == Double.NEGATIVE_INFINITY;
-    }
-
-    /** The least of a flow's bound and the levels of its links, leaving one out. */
-    private double limitOf(int flow, int exceptLink) {
-        double limit = bounds[flow];
-        for (int at = crossings.first(flow); at < crossings.limit(flow); at++) {
-            int link = crossings.link[at] << FIELD_BITS;
-            double level = links[link + LEVEL];
-            limit = level < limit && link != exceptLink ? level : limit;
-        }
-        return limit;
-    }
-
-    private void empty(int link) {
-        links[link + SLACK] = links[link + CAPACITY];
-        links[link + LEVEL] = NONE;
-        links[link + TOTAL_USE] = 0;
-        if (!isQueued(link)) {
-            links[link + LOW] = -ROUNDING * links[link + CAPACITY];
-            links[link + HIGH] = NONE;
-        }
-    }
-
-    private void learnLinks(int newLimit) {
-        if (newLimit << FIELD_BITS > links.length) {
-            links = Arrays.copyOf(links, (newLimit + newLimit / 2) << FIELD_BITS);
-            crossings.growLinks(links.length >> FIELD_BITS);
-        }
-        for (; linkLimit < newLimit; linkLimit++) {
-            links[(linkLimit << FIELD_BITS) + CAPACITY] = table.weightedBytesPerPs(linkLimit);
-            empty(linkLimit << FIELD_BITS);
-        }
+    /** {@code Math.min} takes several instructions to mind NaN and signed zeros, which do not occur here. */
+    private static double lesser(double a, double b) {
+        return a < b ? a : b;
     }
 }

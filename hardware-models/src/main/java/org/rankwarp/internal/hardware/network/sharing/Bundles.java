@@ -3,11 +3,10 @@ package org.rankwarp.internal.hardware.network.sharing;
 import java.util.Arrays;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.hardware.routing.TransferShape;
-import org.rankwarp.internal.kernels.sharing.SharingProblem;
 
 /**
- * The routes in use. Transfers that take one route form a <em>bundle</em>, which is a single flow of the sharing
- * problem with their number as its weight. It also holds the rule of adaptive routing.
+ * The routes in use. Transfers that take one route form a <em>bundle</em>, which a solver sees as a single flow with
+ * their number as its weight. It also holds the rule of adaptive routing.
  */
 public final class Bundles {
     private static final int CHOICE_BITS = 3;
@@ -16,41 +15,25 @@ public final class Bundles {
     /** Adaptive routing leaves a transfer alone if its bytes take less than this share of its latency. */
     private static final double NEGLIGIBLE_DRAIN = 1.0 / 16;
 
-    /** Unequal shares become integer weights: a share of 1 is this, and none is more than 64 times it. */
-    private static final int UNEQUAL_SHARE_UNIT = 1 << 16;
-
-    private static final int LARGEST_WEIGHT = UNEQUAL_SHARE_UNIT << 6;
-
     private final Router router;
     private final TransferShape shape;
-    private final int shareUnit;
-    private final SharingProblem problem = new SharingProblem();
     private final LinkTable links;
+    private final RouteLoads loads;
     private final BundleIndex index = new BundleIndex();
     private final PairRoutes pair;
-    private final double bytesPerPsPerLevel;
 
     private long[] keys = new long[16];
-    private int[] transferWeights = new int[16];
+    private int[] transferCounts = new int[16];
     private long[] latenciesPs = new long[16];
     private long[] detoursPs = new long[16];
     private double[] deliveredBytes = new double[16];
 
-    public Bundles(Router router) {
+    public Bundles(Router router, LinkTable links, RouteLoads loads) {
         this.router = router;
         this.shape = router.transferShape();
-        this.shareUnit = router.hasUnequalShares() ? UNEQUAL_SHARE_UNIT : 1;
-        this.links = new LinkTable(router, problem);
+        this.links = links;
+        this.loads = loads;
         this.pair = new PairRoutes(router, links);
-        this.bytesPerPsPerLevel = links.bytesPerPsPerLevel();
-    }
-
-    public SharingProblem problem() {
-        return problem;
-    }
-
-    public LinkTable links() {
-        return links;
     }
 
     /** Puts a transfer on the default route between two endpoints, and returns its bundle. */
@@ -64,13 +47,13 @@ public final class Bundles {
      * joined lets the first of them see the crowd.
      */
     public int adapt(int bundle, long sizeBytes) {
-        int source = sourceOf(bundle);
-        int destination = destinationOf(bundle);
+        int source = (int) (keys[bundle] >>> (ENDPOINT_BITS + CHOICE_BITS));
+        int destination = (int) (keys[bundle] >>> CHOICE_BITS) & ((1 << ENDPOINT_BITS) - 1);
         int choices = router.choiceCount(source, destination);
-        if (choices == 1 || sizeBytes / evenRateBytesPerPs(bundle) < NEGLIGIBLE_DRAIN * latenciesPs[bundle]) {
+        if (choices == 1 || sizeBytes / loads.evenRateBytesPerPs(bundle) < NEGLIGIBLE_DRAIN * latenciesPs[bundle]) {
             return bundle;
         }
-        problem.addWeight(bundle, -transferWeights[bundle]);
+        loads.addTransfers(bundle, -1);
         int best = 0;
         double bestPs = Double.POSITIVE_INFINITY;
         for (int choice = 0; choice < choices; choice++) {
@@ -81,29 +64,24 @@ public final class Bundles {
             }
         }
         if (best == 0) {
-            problem.addWeight(bundle, transferWeights[bundle]);
+            loads.addTransfers(bundle, 1);
             return bundle;
         }
         int chosen = join(source, destination, best);
-        retireIfEmpty(bundle);
+        if (--transferCounts[bundle] == 0) {
+            retire(bundle, 0);
+        }
         return chosen;
     }
 
     /** Takes a finished transfer off its route. */
     public void leave(int bundle, long sizeBytes) {
         deliveredBytes[bundle] += drainBytes(sizeBytes);
-        problem.addWeight(bundle, -transferWeights[bundle]);
-        retireIfEmpty(bundle);
-    }
-
-    /** The rate of each of the bundle's transfers at the last solve. */
-    public double solvedRateBytesPerPs(int bundle) {
-        return Math.max(1, problem.level(bundle)) * bytesPerPsPerLevel * transferWeights[bundle];
-    }
-
-    /** The least of capacity divided by transfer count on the bundle's route. */
-    public double evenRateBytesPerPs(int bundle) {
-        return Math.max(1, problem.evenLevel(bundle)) * bytesPerPsPerLevel * transferWeights[bundle];
+        if (--transferCounts[bundle] == 0) {
+            retire(bundle, 1);
+        } else {
+            loads.addTransfers(bundle, -1);
+        }
     }
 
     public long latencyPs(int bundle) {
@@ -120,27 +98,14 @@ public final class Bundles {
         return shape.drainBytes(sizeBytes);
     }
 
-    /** The bundle's route in full. It holds until the next call of any method. */
-    public NumberedRoute routeOf(int bundle) {
-        return pair.route(sourceOf(bundle), destinationOf(bundle), (int) keys[bundle] & ((1 << CHOICE_BITS) - 1));
-    }
-
-    private int sourceOf(int bundle) {
-        return (int) (keys[bundle] >>> (ENDPOINT_BITS + CHOICE_BITS));
-    }
-
-    private int destinationOf(int bundle) {
-        return (int) (keys[bundle] >>> CHOICE_BITS) & ((1 << ENDPOINT_BITS) - 1);
-    }
-
     private double expectedPs(NumberedRoute route, long sizeBytes) {
-        double worstLoadPerCapacity = 0;
+        double worstPsPerByte = 0;
         for (int hop = 0; hop < route.hopCount; hop++) {
             int link = route.links[hop];
-            double load = (double) (problem.load(link) + route.weights[hop]);
-            worstLoadPerCapacity = Math.max(worstLoadPerCapacity, load / problem.capacity(link));
+            double psPerByte = (loads.load(link) + route.weights[hop]) / links.weightedBytesPerPs(link);
+            worstPsPerByte = psPerByte > worstPsPerByte ? psPerByte : worstPsPerByte;
         }
-        return route.latencyPs + sizeBytes * worstLoadPerCapacity / bytesPerPsPerLevel;
+        return route.latencyPs + sizeBytes * worstPsPerByte;
     }
 
     private int join(int source, int destination, int choice) {
@@ -148,26 +113,25 @@ public final class Bundles {
         int bundle = index.get(key);
         if (bundle == BundleIndex.ABSENT) {
             long defaultLatencyPs = pair.route(source, destination, 0).latencyPs;
-            bundle = create(key, pair.route(source, destination, choice), defaultLatencyPs);
+            return create(key, pair.route(source, destination, choice), defaultLatencyPs);
         }
-        problem.addWeight(bundle, transferWeights[bundle]);
+        transferCounts[bundle]++;
+        loads.addTransfers(bundle, 1);
         return bundle;
     }
 
     private int create(long key, NumberedRoute route, long defaultLatencyPs) {
-        int weight = Math.clamp(Math.round(route.share * shareUnit), 1, LARGEST_WEIGHT);
-        long bound = Math.min(SharingProblem.UNBOUNDED, (long) (route.boundBytesPerPs / bytesPerPsPerLevel / weight));
-        int bundle = problem.addFlow(route.links, route.weights, route.hopCount, bound);
+        int bundle = loads.open(route);
         if (bundle == keys.length) {
             int length = bundle + bundle / 2;
             keys = Arrays.copyOf(keys, length);
-            transferWeights = Arrays.copyOf(transferWeights, length);
+            transferCounts = Arrays.copyOf(transferCounts, length);
             latenciesPs = Arrays.copyOf(latenciesPs, length);
             detoursPs = Arrays.copyOf(detoursPs, length);
             deliveredBytes = Arrays.copyOf(deliveredBytes, length);
         }
         keys[bundle] = key;
-        transferWeights[bundle] = weight;
+        transferCounts[bundle] = 1;
         latenciesPs[bundle] = route.latencyPs;
         detoursPs[bundle] = Math.max(0, route.latencyPs - defaultLatencyPs);
         deliveredBytes[bundle] = 0;
@@ -175,11 +139,8 @@ public final class Bundles {
         return bundle;
     }
 
-    private void retireIfEmpty(int bundle) {
-        if (problem.weight(bundle) == 0) {
-            links.carry(bundle, deliveredBytes[bundle]);
-            index.remove(keys[bundle]);
-            problem.removeFlow(bundle);
-        }
+    private void retire(int bundle, int loadedTransfers) {
+        index.remove(keys[bundle]);
+        loads.close(bundle, loadedTransfers, deliveredBytes[bundle]);
     }
 }
