@@ -25,7 +25,7 @@ final class LinkLane {
     }
 
     /** Each link offers what is left of it to its unfixed load, and is unblocked. Links without any are dropped. */
-    void makeOffers(SharingProblem problem, LinkLedger[] ledgers, int ledgerCount, long[] levels, int[] offers) {
+    void makeOffers(SharingProblem problem, LinkLedger[] ledgers, int ledgerCount, int[] offers) {
         int remaining = 0;
         for (int i = 0; i < count; i++) {
             int link = links[i];
@@ -43,8 +43,11 @@ final class LinkLane {
             if (load == loads[i] || wasBottleneck) {
                 offers[link] &= ~Offers.BLOCKED;
             } else {
-                levels[link] = left / load;
-                offers[link] = Offers.of(levels[link]);
+                long level = left / load;
+                offers[link] = Offers.of(level);
+                for (int lane = 0; lane < ledgerCount; lane++) {
+                    ledgers[lane].setLevel(link, level);
+                }
             }
             links[remaining] = link;
             loads[remaining++] = load;

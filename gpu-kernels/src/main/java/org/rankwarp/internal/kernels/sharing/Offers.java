@@ -14,8 +14,6 @@ public final class Offers {
     /** Set on a link that is no bottleneck in this round, because one of its flows took a lower offer elsewhere. */
     public static final int BLOCKED = 1;
 
-    public static final int HIGHEST = of(SharingProblem.UNBOUNDED);
-
     private static final int FRACTION_BITS = 24;
 
     private Offers() {}

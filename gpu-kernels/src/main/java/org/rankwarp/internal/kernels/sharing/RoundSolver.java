@@ -60,7 +60,6 @@ public final class RoundSolver implements FairShareSolver {
     private final class Rounds {
         private final SharingProblem problem;
         private final int[] offers;
-        private final long[] levels;
         private final List<FlowLane> flowLanes = new ArrayList<>();
         private final LinkLedger[] ledgers = new LinkLedger[MOST_THREADS];
         private final LinkLane[] linkLanes = new LinkLane[MOST_THREADS];
@@ -77,7 +76,6 @@ public final class RoundSolver implements FairShareSolver {
         Rounds(SharingProblem problem) {
             this.problem = problem;
             offers = new int[problem.linkLimit() + problem.linkLimit() / 2];
-            levels = new long[offers.length];
         }
 
         void solve(int offerSlack) {
@@ -87,7 +85,7 @@ public final class RoundSolver implements FairShareSolver {
                     ? 1
                     : Math.clamp(problem.flowCount() / flowsPerThread, 1, Math.min(team.size(), MOST_THREADS));
             for (; preparedLanes < lanes; preparedLanes++) {
-                ledgers[preparedLanes] = new LinkLedger(problem, levels);
+                ledgers[preparedLanes] = new LinkLedger(problem, offers.length);
                 linkLanes[preparedLanes] = new LinkLane();
             }
             while (!small && flowLanes.size() < lanes) {
@@ -160,7 +158,7 @@ public final class RoundSolver implements FairShareSolver {
         }
 
         private void makeOffers(int lane) {
-            linkLanes[lane].makeOffers(problem, ledgers, lanes, levels, offers);
+            linkLanes[lane].makeOffers(problem, ledgers, lanes, offers);
         }
 
         private void takeOffers(int lane) {

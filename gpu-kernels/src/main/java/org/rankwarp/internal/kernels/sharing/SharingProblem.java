@@ -15,6 +15,17 @@ public final class SharingProblem {
     private static final int FIRST_CAPACITY = 16;
     private static final int NONE = -1;
 
+    /** A flow's words. The first holds where its hops start (high) and how many they are (low). */
+    private static final int ROUTE = 0;
+
+    private static final int WEIGHT = 1;
+    private static final int BOUND = 2;
+
+    /** In a removed flow: the next spare one. */
+    private static final int LEVEL = 3;
+
+    private static final int FLOW_WORDS = 4;
+
     private final IndexSet flows = new IndexSet();
     private final IndexSet loadedLinks = new IndexSet();
 
@@ -28,12 +39,7 @@ public final class SharingProblem {
 
     private int hopLimit;
 
-    /** Per flow: where its hops start, how many they are, its bound as an offer, the next spare flow. */
-    private int[] routes = new int[4 * FIRST_CAPACITY];
-
-    private long[] weights = new long[FIRST_CAPACITY];
-    private long[] bounds = new long[FIRST_CAPACITY];
-    private long[] levels = new long[FIRST_CAPACITY];
+    private long[] records = new long[FLOW_WORDS * FIRST_CAPACITY];
     private int flowLimit;
     private int flowCount;
 
@@ -58,15 +64,14 @@ public final class SharingProblem {
         if (flow == NONE) {
             flow = newFlow(hopCount);
         } else {
-            spareFlows[hopCount] = routes[4 * flow + 3];
+            spareFlows[hopCount] = (int) records[FLOW_WORDS * flow + LEVEL];
         }
         int route = routeOf(flow);
         for (int hop = 0; hop < hopCount; hop++) {
             hops[route + 2 * hop] = routeLinks[hop];
             hops[route + 2 * hop + 1] = hopWeights[hop];
         }
-        bounds[flow] = bound;
-        routes[4 * flow + 2] = Offers.of(bound);
+        records[FLOW_WORDS * flow + BOUND] = bound;
         flows.add(flow);
         flowCount++;
         return flow;
@@ -74,7 +79,7 @@ public final class SharingProblem {
 
     /** Changes a flow's weight, and with it the loads of its links. */
     public void addWeight(int flow, long change) {
-        weights[flow] += change;
+        records[FLOW_WORDS * flow + WEIGHT] += change;
         int route = routeOf(flow);
         for (int hop = hopCount(flow) - 1; hop >= 0; hop--) {
             int link = link(route, hop);
@@ -105,14 +110,14 @@ public final class SharingProblem {
             spareFlows = Arrays.copyOf(spareFlows, hopCount + 1);
             Arrays.fill(spareFlows, known, hopCount + 1, NONE);
         }
-        routes[4 * flow + 3] = spareFlows[hopCount];
+        records[FLOW_WORDS * flow + LEVEL] = spareFlows[hopCount];
         spareFlows[hopCount] = flow;
     }
 
     /** The level that a flow would get if every link were divided evenly. It overruns no link, but may waste some. */
     public long evenLevel(int flow) {
         int route = routeOf(flow);
-        long level = bounds[flow];
+        long level = records[FLOW_WORDS * flow + BOUND];
         for (int hop = hopCount(flow) - 1; hop >= 0; hop--) {
             int link = link(route, hop);
             // A division is slow, and most links are clearly not the narrowest.
@@ -125,29 +130,29 @@ public final class SharingProblem {
 
     /** The flow's level at the last solve. */
     public long level(int flow) {
-        return levels[flow];
+        return records[FLOW_WORDS * flow + LEVEL];
     }
 
     public long weight(int flow) {
-        return weights[flow];
+        return records[FLOW_WORDS * flow + WEIGHT];
     }
 
     public long bound(int flow) {
-        return bounds[flow];
+        return records[FLOW_WORDS * flow + BOUND];
     }
 
     /** The flow's bound in the form of {@link Offers}. */
     public int boundOffer(int flow) {
-        return routes[4 * flow + 2];
+        return Offers.of(bound(flow));
     }
 
     /** A handle for {@link #link} and {@link #hopWeight}. */
     public int routeOf(int flow) {
-        return routes[4 * flow];
+        return (int) (records[FLOW_WORDS * flow + ROUTE] >> Integer.SIZE);
     }
 
     public int hopCount(int flow) {
-        return routes[4 * flow + 1];
+        return (int) records[FLOW_WORDS * flow + ROUTE];
     }
 
     public int link(int route, int hop) {
@@ -184,22 +189,18 @@ public final class SharingProblem {
     }
 
     void setLevel(int flow, long level) {
-        levels[flow] = level;
+        records[FLOW_WORDS * flow + LEVEL] = level;
     }
 
     private int newFlow(int hopCount) {
         int flow = flowLimit++;
-        if (flow == weights.length) {
-            routes = Arrays.copyOf(routes, grown(4L * flow));
-            weights = Arrays.copyOf(weights, routes.length / 4);
-            bounds = Arrays.copyOf(bounds, weights.length);
-            levels = Arrays.copyOf(levels, weights.length);
+        if (FLOW_WORDS * (flow + 1L) > records.length) {
+            records = Arrays.copyOf(records, grown(FLOW_WORDS * (flow + 1L)));
         }
         if (hopLimit + 2L * hopCount > hops.length) {
             hops = Arrays.copyOf(hops, grown(hopLimit + 2L * hopCount));
         }
-        routes[4 * flow] = hopLimit;
-        routes[4 * flow + 1] = hopCount;
+        records[FLOW_WORDS * flow + ROUTE] = (long) hopLimit << Integer.SIZE | hopCount;
         hopLimit += 2 * hopCount;
         return flow;
     }

@@ -13,7 +13,7 @@ import org.rankwarp.internal.kernels.sharing.SharingProblem;
 
 /**
  * Up to {@link #CAPACITY} unfixed flows of one route length, as the rows of a matrix: the flows' numbers, their bounds,
- * and then a row of links for each hop. Entries beyond the count are stale but valid links, and are masked out.
+ * and then a row of links for each hop. Vacant columns hold stale but valid links, and are masked out.
  */
 final class FlowTile {
     /** The offers that a tile gathers stay in the first-level cache between the two passes over them. */
@@ -23,6 +23,11 @@ final class FlowTile {
 
     /** A vector longer than a row: compaction stores whole vectors, and rows must not share cache sets. */
     private static final int ROW = CAPACITY + LANES;
+
+    /** In the row of flows. A fixed flow's column stays until one in this many is vacant. */
+    private static final int VACANT = -1;
+
+    private static final int LEAST_VACANT_SHARE = 6;
 
     private static final int FLOWS = 0;
     private static final int BOUNDS = ROW;
@@ -38,7 +43,10 @@ final class FlowTile {
     /** Per flow: the link whose offer it took, or link 0 if it took its own bound. */
     private final int[] takenFrom = new int[CAPACITY];
 
+    /** Columns in use, vacant ones included. */
     private int count;
+
+    private int unfixed;
 
     FlowTile(int hopCount) {
         this.hopCount = hopCount;
@@ -47,13 +55,15 @@ final class FlowTile {
 
     /** Working space that a thread's tiles share. */
     static final class Scratch {
-        private final int[] least = new int[CAPACITY];
-        private final int[] keep = new int[CAPACITY];
+        private final int[] passedOverAbove = new int[CAPACITY];
+        private final int[] fixed = new int[ROW];
         private int[] gathered = {};
     }
 
     void clear() {
+        Arrays.fill(rows, FLOWS, FLOWS + ROW, VACANT);
         count = 0;
+        unfixed = 0;
     }
 
     boolean isFull() {
@@ -62,6 +72,7 @@ final class FlowTile {
 
     void add(SharingProblem problem, int flow) {
         int column = count++;
+        unfixed++;
         rows[FLOWS + column] = flow;
         rows[BOUNDS + column] = problem.boundOffer(flow);
         int route = problem.routeOf(flow);
@@ -71,49 +82,40 @@ final class FlowTile {
     }
 
     void takeOffers(int[] offers, int slack, Scratch scratch) {
-        if (count == 0) {
-            return;
-        }
         if (scratch.gathered.length < hopCount * ROW) {
             scratch.gathered = new int[hopCount * ROW];
         }
-        int padded = INTS.loopBound(count + LANES - 1);
-        System.arraycopy(rows, BOUNDS, scratch.least, 0, padded);
-        Arrays.fill(takenFrom, 0, padded, 0);
-        for (int hop = 0; hop < hopCount; hop++) {
-            takeLesser(offers, hop, scratch.least, scratch.gathered);
+        for (int i = 0; i < count; i += LANES) {
+            takeLeast(offers, slack, i, scratch.passedOverAbove, scratch.gathered);
         }
-        // The lanes past the last flow must block no link.
-        Arrays.fill(scratch.least, count, padded, Offers.HIGHEST);
-        for (int hop = 0; hop < hopCount; hop++) {
-            blockPassedOver(offers, slack, hop, scratch.least, scratch.gathered);
+        for (int hop = 0; count > 0 && hop < hopCount; hop++) {
+            blockPassedOver(offers, hop, scratch.passedOverAbove, scratch.gathered);
         }
     }
 
-    private void takeLesser(int[] offers, int hop, int[] least, int[] gathered) {
-        int links = FIRST_HOP + hop * ROW;
-        for (int i = 0; i < count; i += LANES) {
-            IntVector offer = IntVector.fromArray(INTS, offers, 0, rows, links + i);
-            offer.intoArray(gathered, hop * ROW + i);
+    private void takeLeast(int[] offers, int slack, int column, int[] passedOverAbove, int[] gathered) {
+        IntVector least = IntVector.fromArray(INTS, rows, BOUNDS + column);
+        IntVector leastLink = IntVector.zero(INTS);
+        for (int at = column; at < hopCount * ROW; at += ROW) {
+            IntVector offer = IntVector.fromArray(INTS, offers, 0, rows, FIRST_HOP + at);
+            offer.intoArray(gathered, at);
             IntVector level = offer.and(~Offers.BLOCKED);
-            IntVector leastSoFar = IntVector.fromArray(INTS, least, i);
-            IntVector.fromArray(INTS, takenFrom, i)
-                    .blend(IntVector.fromArray(INTS, rows, links + i), level.lt(leastSoFar))
-                    .intoArray(takenFrom, i);
-            level.min(leastSoFar).intoArray(least, i);
+            leastLink = leastLink.blend(IntVector.fromArray(INTS, rows, FIRST_HOP + at), level.lt(least));
+            least = least.min(level);
         }
+        leastLink.intoArray(takenFrom, column);
+        VectorMask<Integer> vacant = IntVector.fromArray(INTS, rows, FLOWS + column).lt(0);
+        least.add(slack).blend(Integer.MAX_VALUE, vacant).intoArray(passedOverAbove, column);
     }
 
     /** There is no scatter instruction to count on, but most links are blocked already when a flow meets them. */
-    private void blockPassedOver(int[] offers, int slack, int hop, int[] least, int[] gathered) {
+    private void blockPassedOver(int[] offers, int hop, int[] passedOverAbove, int[] gathered) {
         int links = FIRST_HOP + hop * ROW;
         for (int i = 0; i < count; i += LANES) {
             IntVector offer = IntVector.fromArray(INTS, gathered, hop * ROW + i);
             // Shifting the flag into the sign makes a blocked offer lower than any other.
             long lanes = offer.or(offer.lanewise(VectorOperators.LSHL, Integer.SIZE - 1))
-                    .compare(
-                            VectorOperators.GT,
-                            IntVector.fromArray(INTS, least, i).add(slack))
+                    .compare(VectorOperators.GT, IntVector.fromArray(INTS, passedOverAbove, i))
                     .toLong();
             for (; lanes != 0; lanes &= lanes - 1) {
                 int column = i + Long.numberOfTrailingZeros(lanes);
@@ -124,43 +126,40 @@ final class FlowTile {
 
     /** Fixes and drops the flows that took a bottleneck's offer, and returns how many remain. */
     int fixFlows(int[] offers, LinkLedger ledger, Scratch scratch) {
-        if (count == 0) {
-            return 0;
-        }
-        int firstFixed = findFixed(offers, scratch.keep);
-        if (firstFixed >= count) {
-            return count;
-        }
-        int remaining = count;
-        for (int column = firstFixed; column < count; column++) {
-            if (scratch.keep[column] == 0) {
-                ledger.fix(rows[FLOWS + column]);
-                remaining--;
+        int fixedCount = takeFixed(offers, scratch.fixed);
+        ledger.fixAll(scratch.fixed, fixedCount, hopCount);
+        unfixed -= fixedCount;
+        if (unfixed < count - count / LEAST_VACANT_SHARE) {
+            // The row of flows says which columns are vacant, so it goes last.
+            for (int row = rows.length - ROW; unfixed > 0 && row >= FLOWS; row -= ROW) {
+                compact(row);
             }
+            Arrays.fill(rows, FLOWS + unfixed, FLOWS + count + LANES, VACANT);
+            count = unfixed;
         }
-        for (int row = 0; remaining > 0 && row < rows.length; row += ROW) {
-            compact(row, INTS.loopBound(firstFixed), scratch.keep);
-        }
-        count = remaining;
-        return remaining;
+        return unfixed;
     }
 
-    private int findFixed(int[] offers, int[] keep) {
-        int firstFixed = Integer.MAX_VALUE;
+    private int takeFixed(int[] offers, int[] fixed) {
+        int fixedCount = 0;
         for (int i = 0; i < count; i += LANES) {
-            IntVector blocked =
-                    IntVector.fromArray(INTS, offers, 0, takenFrom, i).and(Offers.BLOCKED);
-            blocked.intoArray(keep, i);
-            long fixed = blocked.eq(0).toLong();
-            firstFixed = Math.min(firstFixed, fixed == 0 ? firstFixed : i + Long.numberOfTrailingZeros(fixed));
+            IntVector flows = IntVector.fromArray(INTS, rows, FLOWS + i);
+            // The sign is set where the link is blocked or the column vacant.
+            VectorMask<Integer> fixes = IntVector.fromArray(INTS, offers, 0, takenFrom, i)
+                    .lanewise(VectorOperators.LSHL, Integer.SIZE - 1)
+                    .or(flows)
+                    .compare(VectorOperators.GE, 0);
+            flows.compress(fixes).intoArray(fixed, fixedCount);
+            flows.blend(VACANT, fixes).intoArray(rows, FLOWS + i);
+            fixedCount += fixes.trueCount();
         }
-        return firstFixed;
+        return fixedCount;
     }
 
-    private void compact(int row, int from, int[] keep) {
-        int out = row + from;
-        for (int i = from; i < count; i += LANES) {
-            VectorMask<Integer> kept = IntVector.fromArray(INTS, keep, i).compare(VectorOperators.NE, 0);
+    private void compact(int row) {
+        int out = row;
+        for (int i = 0; i < count; i += LANES) {
+            VectorMask<Integer> kept = IntVector.fromArray(INTS, rows, FLOWS + i).compare(VectorOperators.GE, 0);
             IntVector.fromArray(INTS, rows, row + i).compress(kept).intoArray(rows, out);
             out += kept.trueCount();
         }
