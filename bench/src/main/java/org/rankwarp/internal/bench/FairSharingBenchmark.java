@@ -1,9 +1,5 @@
 package org.rankwarp.internal.bench;
 
-import org.rankwarp.internal.hardware.network.bulk.IntegerLoads;
-import org.rankwarp.internal.hardware.network.sharing.LinkTable;
-import org.rankwarp.internal.hardware.routing.Router;
-
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -18,7 +14,10 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.hardware.machine.MachineFiles;
+import org.rankwarp.internal.hardware.network.bulk.IntegerLoads;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
+import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.kernel.random.CounterRandom;

@@ -104,7 +104,8 @@ final class FlowTile {
             least = least.min(level);
         }
         leastLink.intoArray(takenFrom, column);
-        VectorMask<Integer> vacant = IntVector.fromArray(INTS, rows, FLOWS + column).lt(0);
+        VectorMask<Integer> vacant =
+                IntVector.fromArray(INTS, rows, FLOWS + column).lt(0);
         least.add(slack).blend(Integer.MAX_VALUE, vacant).intoArray(passedOverAbove, column);
     }
 
@@ -159,7 +160,8 @@ final class FlowTile {
     private void compact(int row) {
         int out = row;
         for (int i = 0; i < count; i += LANES) {
-            VectorMask<Integer> kept = IntVector.fromArray(INTS, rows, FLOWS + i).compare(VectorOperators.GE, 0);
+            VectorMask<Integer> kept =
+                    IntVector.fromArray(INTS, rows, FLOWS + i).compare(VectorOperators.GE, 0);
             IntVector.fromArray(INTS, rows, row + i).compress(kept).intoArray(rows, out);
             out += kept.trueCount();
         }

@@ -6,12 +6,8 @@ public final class Event {
     private int at;
 
     /** For engines: views the record at that offset. */
-    @SuppressWarnings("ReferenceEquality")
     public Event moveTo(long[] array, int offset) {
-        // Storing a reference costs a card mark, and the array seldom changes.
-        if (words != array) {
-            words = array;
-        }
+        words = array;
         at = offset;
         return this;
     }

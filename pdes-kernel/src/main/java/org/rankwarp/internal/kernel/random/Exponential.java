@@ -17,13 +17,14 @@ public final class Exponential {
     /** Maps 32 random bits to a number of mean 1, with an absolute error below 1e-10. */
     public static double ofBits(int bits) {
         // The uniform number is (2 * bits + 1) / 2^33, which is neither 0 nor 1.
-        long raw = Double.doubleToRawLongBits((double) (2 * Integer.toUnsignedLong(bits) + 1));
-        int exponent = (int) (raw >>> FRACTION_BITS) - Double.MAX_EXPONENT - (Integer.SIZE + 1);
-        long fraction = raw & ((1L << FRACTION_BITS) - 1);
+        long odd = 2 * Integer.toUnsignedLong(bits) + 1;
+        int zeros = Long.numberOfLeadingZeros(odd);
+        int exponent = Integer.SIZE - 2 - zeros;
+        long fraction = odd << zeros << 1 >>> (Long.SIZE - FRACTION_BITS);
         int interval = (int) (fraction >>> (FRACTION_BITS - TABLE_BITS));
         double mantissa = Double.longBitsToDouble(fraction | (long) Double.MAX_EXPONENT << FRACTION_BITS);
         double x = mantissa * CENTRES[2 * interval] - 1;
-        double series = x * (1 + x * (-1.0 / 2 + x * (1.0 / 3)));
+        double series = x + x * x * (x * (1.0 / 3) - 1.0 / 2);
         return Math.abs(exponent * LN_2 + CENTRES[2 * interval + 1] + series);
     }
 

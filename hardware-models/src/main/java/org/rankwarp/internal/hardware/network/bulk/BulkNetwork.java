@@ -1,7 +1,5 @@
 package org.rankwarp.internal.hardware.network.bulk;
 
-import org.rankwarp.internal.hardware.network.sharing.LinkTable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -9,6 +7,7 @@ import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.hardware.network.TimeHeap;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.kernel.time.Time;

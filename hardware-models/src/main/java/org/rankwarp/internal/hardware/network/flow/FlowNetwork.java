@@ -1,13 +1,11 @@
 package org.rankwarp.internal.hardware.network.flow;
 
-import org.rankwarp.internal.hardware.network.sharing.LinkTable;
-
 import java.util.Arrays;
 import java.util.List;
 import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
-import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.kernel.time.Time;
@@ -113,7 +111,8 @@ public final class FlowNetwork implements TransferNetwork {
             long sizeBytes = transfers.sizeBytes(transfer);
             Flow flow = water.flow(bundles.adapt((int) arrivals[i], sizeBytes));
             flow.advanceTo(nowPs);
-            flow.firstTransfer = transfers.insert(flow.firstTransfer, transfer, flow.progressBytes + bundles.drainBytes(sizeBytes));
+            flow.firstTransfer =
+                    transfers.insert(flow.firstTransfer, transfer, flow.progressBytes + bundles.drainBytes(sizeBytes));
         }
         arrivalCount = 0;
         arrivalPs = Time.NEVER;

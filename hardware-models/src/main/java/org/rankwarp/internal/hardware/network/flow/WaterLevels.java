@@ -1,12 +1,5 @@
 package org.rankwarp.internal.hardware.network.flow;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import org.rankwarp.internal.hardware.network.sharing.LinkTable;
-import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
-import org.rankwarp.internal.hardware.network.sharing.RouteLoads;
-import org.rankwarp.internal.kernel.time.Time;
-
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.CAPACITY;
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.FIELD_BITS;
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.HIGH;
@@ -16,6 +9,13 @@ import static org.rankwarp.internal.hardware.network.flow.WaterLinks.LOW;
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.NONE;
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.ROUNDING;
 import static org.rankwarp.internal.hardware.network.flow.WaterLinks.SLACK;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
+import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
+import org.rankwarp.internal.hardware.network.sharing.RouteLoads;
+import org.rankwarp.internal.kernel.time.Time;
 
 /**
  * Exact weighted max-min sharing, kept up to date as flows come and go.
@@ -61,7 +61,8 @@ final class WaterLevels implements RouteLoads {
             links.fields[(route.links[hop] << FIELD_BITS) + LOAD] += use;
         }
         for (int pipe = 0; pipe < route.pipeCount; pipe++) {
-            links.enter(flow, route.hopCount + pipe, route.pipes[pipe], route.pipeTriggersBytesPerPs[pipe] / route.share);
+            links.enter(
+                    flow, route.hopCount + pipe, route.pipes[pipe], route.pipeTriggersBytesPerPs[pipe] / route.share);
         }
         noteWeight(flow);
         return flow.bundle;
@@ -135,7 +136,8 @@ final class WaterLevels implements RouteLoads {
     }
 
     /** Returns the flows whose level or weight {@link #settle} has changed, each once, and then null. */
-    @Nullable Flow nextChanged() {
+    @Nullable
+    Flow nextChanged() {
         if (changed.isEmpty()) {
             return null;
         }

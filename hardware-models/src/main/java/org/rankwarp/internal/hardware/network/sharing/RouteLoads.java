@@ -7,7 +7,9 @@ public interface RouteLoads {
 
     void addTransfers(int bundle, int change);
 
-    /** Removes a bundle with its last {@code transfers}, if any, and books on its links the bytes that it has delivered. */
+    /**
+     * Removes a bundle with its last {@code transfers}, if any, and books on its links the bytes that it has delivered.
+     */
     void close(int bundle, int transfers, double deliveredBytes);
 
     /** The sum of hop weight times share over the transfers on a link. */
