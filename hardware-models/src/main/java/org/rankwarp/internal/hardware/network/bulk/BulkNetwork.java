@@ -7,6 +7,7 @@ import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.hardware.network.TimeHeap;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
+import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.kernel.time.Time;
@@ -32,6 +33,8 @@ public final class BulkNetwork implements TransferNetwork {
     private final FairShareSolver solver;
     private final WorkerTeam team;
     private final double tolerance;
+    private final LinkTable links;
+    private final IntegerLoads loads;
     private final Bundles bundles;
     private final Transfers transfers = new Transfers();
     private final TimeHeap ends = new TimeHeap();
@@ -53,7 +56,9 @@ public final class BulkNetwork implements TransferNetwork {
         this.solver = solver;
         this.team = team;
         this.tolerance = tolerance;
-        this.bundles = new Bundles(router);
+        this.links = new LinkTable(router);
+        this.loads = new IntegerLoads(router, links);
+        this.bundles = new Bundles(router, links, loads);
         this.clock = new SolveClock(tolerance);
     }
 
@@ -105,7 +110,7 @@ public final class BulkNetwork implements TransferNetwork {
 
     @Override
     public List<LinkUse> busiestLinks(int count) {
-        return bundles.links().busiest(count);
+        return links.busiest(count);
     }
 
     @Override
@@ -147,7 +152,7 @@ public final class BulkNetwork implements TransferNetwork {
                     entry,
                     nowPs,
                     bundles.drainBytes(page.sizesBytes[entry]),
-                    bundles.evenRateBytesPerPs(page.bundles[entry]));
+                    loads.evenRateBytesPerPs(page.bundles[entry]));
             clock.change(page.paceOf(entry, bundles), bundles.latencyPs(page.bundles[entry]));
             if (page.endsPs[entry] <= clock.horizonPs()) {
                 ends.add(page.endsPs[entry], arrivals[i]);
@@ -159,7 +164,7 @@ public final class BulkNetwork implements TransferNetwork {
 
     private void solve() {
         if (transfers.count() > 0) {
-            solver.solve(bundles.problem(), SOLVER_SHARE * tolerance);
+            solver.solve(loads.problem(), SOLVER_SHARE * tolerance);
             solveCount++;
         }
         transfers.compactIfSparse();
@@ -186,7 +191,7 @@ public final class BulkNetwork implements TransferNetwork {
     }
 
     private void retimePage(int page) {
-        transfers.page(page).retime(transfers.entryCount(page), nowPs, bundles);
+        transfers.page(page).retime(transfers.entryCount(page), nowPs, bundles, loads);
     }
 
     private void queueEndsWithinHorizon(int index) {
