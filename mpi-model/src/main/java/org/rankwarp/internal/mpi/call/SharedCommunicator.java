@@ -3,24 +3,37 @@ package org.rankwarp.internal.mpi.call;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
 import org.rankwarp.internal.mpi.group.Group;
+import org.rankwarp.internal.mpi.topology.ProcessTopology;
 
 /** The part of a communicator that all members share. Thread-safe. */
 public final class SharedCommunicator {
     private final Group group;
     private final @Nullable Group remoteGroup;
+    private final Group everyone;
+    private final IntUnaryOperator processOf;
+    private final @Nullable ProcessTopology topology;
     private final int context;
     private final Map<Integer, Meeting> meetings = new ConcurrentHashMap<>();
 
     private record Meeting(Object shared, AtomicInteger missing) {}
 
     SharedCommunicator(Group group, @Nullable Group remoteGroup, int context) {
+        this(group, remoteGroup, null, context);
+    }
+
+    private SharedCommunicator(
+            Group group, @Nullable Group remoteGroup, @Nullable ProcessTopology topology, int context) {
         this.group = group;
         this.remoteGroup = remoteGroup;
+        this.everyone = remoteGroup == null ? group : group.union(remoteGroup);
+        this.processOf = everyone::member;
+        this.topology = topology;
         this.context = context;
     }
 
@@ -38,13 +51,32 @@ public final class SharedCommunicator {
         return remoteGroup != null && group.contains(process) ? remoteGroup : group;
     }
 
+    /** All members: {@link #group}, followed by {@link #remoteGroup}. */
+    public Group everyone() {
+        return everyone;
+    }
+
+    /** From a rank in {@link #everyone} to a number in the universe. */
+    public IntUnaryOperator processOf() {
+        return processOf;
+    }
+
+    public @Nullable ProcessTopology topology() {
+        return topology;
+    }
+
+    /** Takes the place of a communicator that nobody has used yet. */
+    public SharedCommunicator withTopology(@Nullable ProcessTopology chosen) {
+        return chosen == null ? this : new SharedCommunicator(group, remoteGroup, chosen, context);
+    }
+
     public int context() {
         return context;
     }
 
     /** The object of one collective, made by whoever comes first. Every member must ask exactly once. */
     public <T> T join(int instance, Class<T> type, Supplier<T> maker) {
-        int members = group.size() + (remoteGroup == null ? 0 : remoteGroup.size());
+        int members = everyone.size();
         Meeting meeting = meetings.computeIfAbsent(instance, _ -> new Meeting(maker.get(), new AtomicInteger(members)));
         if (meeting.missing.decrementAndGet() == 0) {
             meetings.remove(instance);
