@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.attribute.KeyvalTable;
 import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
 import org.rankwarp.internal.mpi.group.Group;
@@ -17,6 +18,7 @@ public final class MpiRank {
     private final Communicator world;
     private @Nullable Communicator self;
     private @Nullable Slots<Object> handles;
+    private @Nullable KeyvalTable keyvals;
     private int toolDepth;
     private boolean initialized;
     private boolean finalized;
@@ -104,6 +106,14 @@ public final class MpiRank {
             handles = new Slots<>();
         }
         return handles;
+    }
+
+    /** The keyvals of all kinds of object. Their handles lie above the predefined ones. */
+    public KeyvalTable keyvals() {
+        if (keyvals == null) {
+            keyvals = new KeyvalTable(0x70000000);
+        }
+        return keyvals;
     }
 
     public <T> T object(int handle, Class<T> type, ErrorClass ifInvalid) {
