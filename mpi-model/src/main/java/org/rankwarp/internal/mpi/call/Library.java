@@ -16,10 +16,17 @@ public final class Library {
     private final Function<Class<?>, Object> implementations;
     private final List<Tool> tools;
     private final CollectiveChoices collectives;
+    private final Host host;
     private final Map<Class<?>, Object[]> chains = new ConcurrentHashMap<>();
     private final AtomicInteger contexts = new AtomicInteger();
 
     public Library(Function<Class<?>, Object> implementations, List<Tool> tools, CollectiveChoices collectives) {
+        this(implementations, tools, collectives, new Host() {});
+    }
+
+    public Library(
+            Function<Class<?>, Object> implementations, List<Tool> tools, CollectiveChoices collectives, Host host) {
+        this.host = host;
         this.implementations = implementations;
         this.tools = List.copyOf(tools);
         this.collectives = collectives;
@@ -27,6 +34,10 @@ public final class Library {
 
     public CollectiveChoices collectives() {
         return collectives;
+    }
+
+    public Host host() {
+        return host;
     }
 
     /** The number of its context depends on the threads' timing, so only its equality to others may matter. */

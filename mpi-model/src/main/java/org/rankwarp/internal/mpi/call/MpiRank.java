@@ -2,7 +2,9 @@ package org.rankwarp.internal.mpi.call;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.mpi.attribute.KeyvalTable;
 import org.rankwarp.internal.mpi.error.ErrorClass;
@@ -13,12 +15,20 @@ import org.rankwarp.internal.mpi.process.Slots;
 
 /** The MPI library's state of one rank: its life cycle, its handles, and its place in the chain of tools. */
 public final class MpiRank {
+    private static final Object[] NO_STATES = {};
+
+    /** A state with work to do at the start of MPI_Finalize, while all calls are still valid. */
+    public interface Finalizing {
+        void beforeFinalize(MpiRank rank);
+    }
+
     private final Library library;
     private final RankProcess process;
     private final Communicator world;
     private @Nullable Communicator self;
     private @Nullable Slots<Object> handles;
     private @Nullable KeyvalTable keyvals;
+    private Object[] states = NO_STATES;
     private int toolDepth;
     private boolean initialized;
     private boolean finalized;
@@ -80,6 +90,12 @@ public final class MpiRank {
 
     /** The life cycle's part of MPI_Finalize, which is a barrier. */
     public void finish() {
+        for (int index = 0; index < states.length; index++) {
+            if (states[index] instanceof Finalizing state) {
+                state.beforeFinalize(this);
+            }
+        }
+        process.enter("MPI_Finalize");
         process.await(world.startBarrier(this));
         finalized = true;
     }
@@ -116,6 +132,26 @@ public final class MpiRank {
         return keyvals;
     }
 
+    /** What a chapter keeps for this rank, one object per class, made at the first use. */
+    public <T> T state(Class<T> type, Supplier<T> maker) {
+        T state = findState(type);
+        if (state == null) {
+            state = Objects.requireNonNull(maker.get());
+            states = Arrays.copyOf(states, states.length + 1);
+            states[states.length - 1] = state;
+        }
+        return state;
+    }
+
+    public <T> @Nullable T findState(Class<T> type) {
+        for (Object state : states) {
+            if (type.isInstance(state)) {
+                return type.cast(state);
+            }
+        }
+        return null;
+    }
+
     public <T> T object(int handle, Class<T> type, ErrorClass ifInvalid) {
         Object found = handles == null ? null : handles.find(handle);
         if (!type.isInstance(found)) {
@@ -140,6 +176,24 @@ public final class MpiRank {
                 handle == Communicator.SELF || (handles != null && handles.find(handle) instanceof Communicator);
         int owner = valid ? handle : Communicator.WORLD;
         communicator(owner).handler().handle(this, owner, error);
+        return error;
+    }
+
+    /** The same for a window, which must be a {@link HandlerSlot}. */
+    public MpiError raiseOnWindow(int handle, MpiError error) {
+        if (handles != null && handles.find(handle) instanceof HandlerSlot window) {
+            window.handler().handle(this, handle, error);
+            return error;
+        }
+        return raise(Communicator.WORLD, error);
+    }
+
+    /** The same for files. None can be open, so the handler is that of MPI_FILE_NULL. */
+    public MpiError raiseOnFile(MpiError error) {
+        FileErrors files = findState(FileErrors.class);
+        if (files != null) {
+            files.handler().handle(this, FileErrors.FILE_NULL, error);
+        }
         return error;
     }
 

@@ -1,0 +1,8 @@
+package mpi;
+
+/** A communicator. */
+public class Comm extends CollectiveComm {
+    Comm(int handle) {
+        super(handle);
+    }
+}

@@ -1,0 +1,4 @@
+package mpi;
+
+/** A file. */
+public final class File extends FileBase {}

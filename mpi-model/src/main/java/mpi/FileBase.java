@@ -1,0 +1,4 @@
+package mpi;
+
+/** How files deal with errors. */
+abstract class FileBase {}

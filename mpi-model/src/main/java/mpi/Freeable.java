@@ -1,0 +1,6 @@
+package mpi;
+
+/** An object that the program must free. */
+public interface Freeable {
+    void free() throws MPIException;
+}

@@ -1,0 +1,10 @@
+package mpi;
+
+/** A reduction operator. */
+public final class Op {
+    int handle;
+
+    Op(int handle) {
+        this.handle = handle;
+    }
+}

@@ -1,0 +1,8 @@
+package mpi;
+
+/** The scans of an intracommunicator. */
+abstract class ScanComm extends Comm {
+    ScanComm(int handle) {
+        super(handle);
+    }
+}

@@ -1,0 +1,21 @@
+package mpi;
+
+import org.rankwarp.internal.mpi.call.Errors;
+import org.rankwarp.internal.mpi.error.MpiError;
+
+/** A window's handle, and how it deals with errors. */
+abstract class WinBase {
+    int handle;
+
+    WinBase(int handle) {
+        this.handle = handle;
+    }
+
+    public final void setErrhandler(Errhandler handler) throws MPIException {
+        try {
+            Binding.chapter(Errors.class).setWinHandler(handle, handler.handle);
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
+    }
+}

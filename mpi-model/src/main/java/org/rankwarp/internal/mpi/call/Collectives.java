@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** Collective communication. */
+public interface Collectives {}

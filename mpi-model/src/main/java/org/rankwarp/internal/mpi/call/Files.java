@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** File I/O. */
+public interface Files {}

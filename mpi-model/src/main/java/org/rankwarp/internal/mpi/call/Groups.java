@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** Groups of processes. */
+public interface Groups {}

@@ -1,0 +1,32 @@
+package org.rankwarp.internal.mpi.call;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the library needs to know of the machine and the run's settings. */
+public interface Host {
+    /** What a test that finds nothing costs. */
+    default long testDelayPs() {
+        return 0;
+    }
+
+    /** What an iprobe that finds nothing costs. */
+    default long iprobeDelayPs() {
+        return 0;
+    }
+
+    /** How long a rank takes for that many floating-point operations. */
+    default long computePs(int process, double flops) {
+        return Math.round(flops * 1000);
+    }
+
+    /** The name of the node that a process runs on. */
+    default String processorName(int process) {
+        return "node" + process;
+    }
+
+    /** What a spawned rank runs, to be wrapped by {@link MpiRank#program}. Null if there is no such program. */
+    default @Nullable Runnable program(String command, List<String> arguments) {
+        return null;
+    }
+}

@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** Info objects. */
+public interface Infos {}

@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** One-sided communication. */
+public interface OneSided {}

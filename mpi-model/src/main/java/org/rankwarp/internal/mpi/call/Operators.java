@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** Reduction operators. */
+public interface Operators {}

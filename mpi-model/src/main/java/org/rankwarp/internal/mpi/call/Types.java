@@ -1,0 +1,4 @@
+package org.rankwarp.internal.mpi.call;
+
+/** Datatypes and packing. */
+public interface Types {}

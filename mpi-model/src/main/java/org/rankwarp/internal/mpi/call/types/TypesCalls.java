@@ -1,0 +1,5 @@
+package org.rankwarp.internal.mpi.call.types;
+
+import org.rankwarp.internal.mpi.call.Types;
+
+public final class TypesCalls implements Types {}
