@@ -160,6 +160,7 @@ public final class Communicator {
 
     /** Numbers the next collective, alike on all members. */
     public int nextInstance() {
+        shared.tools().joining(shared, member, instances & Integer.MAX_VALUE);
         return instances++ & Integer.MAX_VALUE;
     }
 

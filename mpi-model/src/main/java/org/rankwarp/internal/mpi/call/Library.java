@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.call;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,7 +12,7 @@ import org.rankwarp.internal.mpi.group.Group;
 /** What all ranks of one run share: the chapters behind their tools, and the numbering of contexts. */
 public final class Library {
     private final Function<Class<?>, Object> implementations;
-    private final List<Tool> tools;
+    private final ToolChain tools;
     private final CollectiveChoices collectives;
     private final Host host;
     private final Map<Class<?>, Object[]> chains = new ConcurrentHashMap<>();
@@ -28,7 +26,7 @@ public final class Library {
             Function<Class<?>, Object> implementations, List<Tool> tools, CollectiveChoices collectives, Host host) {
         this.host = host;
         this.implementations = implementations;
-        this.tools = List.copyOf(tools);
+        this.tools = new ToolChain(tools);
         this.collectives = collectives;
     }
 
@@ -42,7 +40,7 @@ public final class Library {
 
     /** The number of its context depends on the threads' timing, so only its equality to others may matter. */
     public SharedCommunicator newCommunicator(Group group, @Nullable Group remoteGroup) {
-        return new SharedCommunicator(group, remoteGroup, contexts.updateAndGet(Math::incrementExact));
+        return new SharedCommunicator(group, remoteGroup, contexts.updateAndGet(Math::incrementExact), tools);
     }
 
     <T> T chapter(Class<T> type, int depth) {
@@ -50,31 +48,11 @@ public final class Library {
         return type.cast((chain != null ? chain : chains.computeIfAbsent(type, this::chainOf))[depth]);
     }
 
-    private Object[] chainOf(Class<?> type) {
-        Object[] chain = new Object[tools.size() + 1];
-        chain[tools.size()] = implementations.apply(type);
-        for (int depth = 0; depth < tools.size(); depth++) {
-            Tool tool = tools.get(depth);
-            int next = depth + 1;
-            chain[depth] = Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, given) -> {
-                Object[] arguments = given == null ? new Object[0] : given;
-                MpiRank rank = MpiRank.current();
-                int outer = rank.swapToolDepth(next);
-                try {
-                    return tool.intercept(method, arguments, () -> invoke(chain[next], method, arguments));
-                } finally {
-                    rank.swapToolDepth(outer);
-                }
-            });
-        }
-        return chain;
+    ToolChain tools() {
+        return tools;
     }
 
-    private static @Nullable Object invoke(Object chapter, Method method, Object[] arguments) {
-        try {
-            return method.invoke(chapter, arguments);
-        } catch (ReflectiveOperationException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
-        }
+    private Object[] chainOf(Class<?> type) {
+        return tools.around(type, implementations.apply(type));
     }
 }

@@ -45,6 +45,7 @@ public final class MpiRank {
             RankProcess process = RankProcess.current();
             MpiRank rank = new MpiRank(library, process, world);
             process.attach(rank);
+            library.tools().watch(process);
             try {
                 main.run();
             } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {

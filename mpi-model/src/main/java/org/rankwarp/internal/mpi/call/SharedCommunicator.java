@@ -19,16 +19,18 @@ public final class SharedCommunicator {
     private final IntUnaryOperator processOf;
     private final @Nullable ProcessTopology topology;
     private final int context;
+    private final ToolChain tools;
     private final Map<Integer, Meeting> meetings = new ConcurrentHashMap<>();
 
     private record Meeting(Object shared, AtomicInteger missing) {}
 
-    SharedCommunicator(Group group, @Nullable Group remoteGroup, int context) {
-        this(group, remoteGroup, null, context);
+    SharedCommunicator(Group group, @Nullable Group remoteGroup, int context, ToolChain tools) {
+        this(group, remoteGroup, null, context, tools);
     }
 
     private SharedCommunicator(
-            Group group, @Nullable Group remoteGroup, @Nullable ProcessTopology topology, int context) {
+            Group group, @Nullable Group remoteGroup, @Nullable ProcessTopology topology, int context, ToolChain tools) {
+        this.tools = tools;
         this.group = group;
         this.remoteGroup = remoteGroup;
         this.everyone = remoteGroup == null ? group : group.union(remoteGroup);
@@ -67,7 +69,11 @@ public final class SharedCommunicator {
 
     /** Takes the place of a communicator that nobody has used yet. */
     public SharedCommunicator withTopology(@Nullable ProcessTopology chosen) {
-        return chosen == null ? this : new SharedCommunicator(group, remoteGroup, chosen, context);
+        return chosen == null ? this : new SharedCommunicator(group, remoteGroup, chosen, context, tools);
+    }
+
+    ToolChain tools() {
+        return tools;
     }
 
     public int context() {

@@ -75,6 +75,7 @@ public final class Envelope extends Parcel {
     void deliver(RankProcess target, Receive receive, long postedPs) {
         matched = true;
         fetch(target, 0, postedPs, (process, _) -> {
+            process.driver().observer.delivering(process, receive);
             receive.take(this);
             receive.complete(process);
             return true;

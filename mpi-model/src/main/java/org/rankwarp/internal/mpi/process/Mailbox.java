@@ -69,7 +69,7 @@ public final class Mailbox {
             }
         }
         append(ranks.unexpected(), envelope, envelope.context(), envelope.source(), envelope.tag());
-        process.mailArrived();
+        process.mailArrived(envelope);
     }
 
     void forEachUnreceived(Consumer<Envelope> visitor) {

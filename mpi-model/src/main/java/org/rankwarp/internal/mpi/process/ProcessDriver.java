@@ -29,6 +29,8 @@ public final class ProcessDriver implements RankDriver {
     /** As of when the acting rank's completion actions and handlers run. */
     private long actingPs;
 
+    Observer observer = Observer.NONE;
+
     public ProcessDriver(RankBlock ranks, Universe universe) {
         this.ranks = ranks;
         this.universe = universe;

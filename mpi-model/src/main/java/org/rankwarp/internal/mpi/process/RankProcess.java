@@ -46,9 +46,19 @@ public final class RankProcess {
         return process;
     }
 
+    /** Null outside a program. */
+    public static @Nullable RankProcess currentOrNull() {
+        return Coroutine.currentOwner();
+    }
+
     /** The rank's number in the universe, which for an initial rank is its rank in MPI_COMM_WORLD. */
     public int number() {
         return number;
+    }
+
+    /** Holds for all ranks of this one's block. */
+    public void reportTo(Observer observer) {
+        driver.observer = observer;
     }
 
     public Universe universe() {
@@ -155,6 +165,7 @@ public final class RankProcess {
 
     /** Moves the clock to a complete request's end, if that is later. */
     public void observe(Request request) {
+        driver.observer.observed(this, request);
         driver.actAt(Math.max(driver.actingPs(), request.donePs()));
     }
 
@@ -201,8 +212,11 @@ public final class RankProcess {
         woken = true;
     }
 
-    void mailArrived() {
-        woken |= wakesForMail;
+    void mailArrived(Envelope envelope) {
+        if (wakesForMail) {
+            driver.observer.probed(this, envelope);
+            woken = true;
+        }
     }
 
     void resumeIfWoken() {

@@ -12,12 +12,14 @@ public abstract class Receive extends Request {
     /** In the program, after {@link RankProcess#settle}. Source and tag may be {@link Entry#ANY}. */
     public final void post(RankProcess process, int context, int source, int tag) {
         postedPs = process.clockPs();
+        process.driver().observer.posting(process, this);
         process.mailbox().post(process, this, context, source, tag);
     }
 
     /** The same for a message that {@link Mailbox#claim} gave. */
     public final void postFor(RankProcess process, Envelope envelope) {
         postedPs = process.clockPs();
+        process.driver().observer.posting(process, this);
         match(process, envelope);
     }
 
@@ -37,6 +39,7 @@ public abstract class Receive extends Request {
 
     final void match(RankProcess process, Envelope envelope) {
         matched = true;
+        process.driver().observer.matched(process, this, envelope, postedPs);
         envelope.deliver(process, this, postedPs);
     }
 }

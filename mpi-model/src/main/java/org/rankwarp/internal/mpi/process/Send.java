@@ -17,6 +17,7 @@ public class Send extends Request {
     /** In the program, after {@link RankProcess#settle}. A synchronous send completes only after its match. */
     public final void start(RankProcess process, boolean synchronous, boolean blocking) {
         long mode = (synchronous ? MpiEvent.SYNCHRONOUS : 0) | (blocking ? MpiEvent.BLOCKING : 0);
+        process.driver().observer.sending(process, this, envelope);
         envelope.dispatch(process, target, MpiEvent.SEND | (int) mode, 0, (from, _) -> {
             complete(from);
             return true;
