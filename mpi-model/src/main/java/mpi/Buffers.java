@@ -10,7 +10,7 @@ import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 
 /** The buffers and slices that {@link MPI} offers. */
-abstract class Buffers extends Constants {
+abstract class Buffers extends SendBuffers {
     public static ByteBuffer newByteBuffer(int capacity) {
         return ByteBuffer.allocateDirect(capacity).order(ByteOrder.nativeOrder());
     }

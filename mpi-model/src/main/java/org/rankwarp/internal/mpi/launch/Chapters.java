@@ -15,6 +15,7 @@ import org.rankwarp.internal.mpi.call.OneSided;
 import org.rankwarp.internal.mpi.call.Operators;
 import org.rankwarp.internal.mpi.call.PointToPoint;
 import org.rankwarp.internal.mpi.call.Processes;
+import org.rankwarp.internal.mpi.call.Requests;
 import org.rankwarp.internal.mpi.call.Topologies;
 import org.rankwarp.internal.mpi.call.Types;
 import org.rankwarp.internal.mpi.call.collectives.CollectivesCalls;
@@ -28,6 +29,7 @@ import org.rankwarp.internal.mpi.call.infos.InfosCalls;
 import org.rankwarp.internal.mpi.call.onesided.OneSidedCalls;
 import org.rankwarp.internal.mpi.call.operators.OperatorsCalls;
 import org.rankwarp.internal.mpi.call.pointtopoint.PointToPointCalls;
+import org.rankwarp.internal.mpi.call.pointtopoint.RequestCalls;
 import org.rankwarp.internal.mpi.call.processes.ProcessesCalls;
 import org.rankwarp.internal.mpi.call.topologies.TopologiesCalls;
 import org.rankwarp.internal.mpi.call.types.TypesCalls;
@@ -38,6 +40,7 @@ public final class Chapters {
             Map.entry(Environment.class, EnvironmentCalls.class),
             Map.entry(Errors.class, ErrorsCalls.class),
             Map.entry(PointToPoint.class, PointToPointCalls.class),
+            Map.entry(Requests.class, RequestCalls.class),
             Map.entry(Collectives.class, CollectivesCalls.class),
             Map.entry(Communicators.class, CommunicatorsCalls.class),
             Map.entry(Groups.class, GroupsCalls.class),

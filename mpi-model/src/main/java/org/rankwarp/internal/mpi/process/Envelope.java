@@ -65,10 +65,10 @@ public final class Envelope extends Parcel {
         if (matched) {
             return false;
         }
-        withdrawn = true;
-        if (announced) {
+        if (announced && !withdrawn) {
             discard(target);
         }
+        withdrawn = true;
         return true;
     }
 

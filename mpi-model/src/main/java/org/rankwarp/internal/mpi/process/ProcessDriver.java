@@ -48,6 +48,7 @@ public final class ProcessDriver implements RankDriver {
     @Override
     public void signal(int handle, long startedPs, long donePs) {
         if (donePs == NOT_YET) {
+            started(handle);
             return;
         }
         actingPs = donePs;
@@ -121,6 +122,14 @@ public final class ProcessDriver implements RankDriver {
 
     synchronized void dropParcel(int number) {
         parcels.remove(number);
+    }
+
+    private void started(int handle) {
+        RankProcess process = universe.process(ranks.rank());
+        if (handle != OWN_TIME && operations.get(handle).operationStarted(process)) {
+            actingPs = ranks.nowPs();
+            process.resumeIfWoken();
+        }
     }
 
     private synchronized Parcel parcel(int number) {

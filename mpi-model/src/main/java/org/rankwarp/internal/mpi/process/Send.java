@@ -6,6 +6,8 @@ import org.rankwarp.internal.mpi.rank.MpiEvent;
 public class Send extends Request {
     private final Envelope envelope;
     private final int target;
+    private boolean started;
+    private boolean startAwaited;
     private boolean cancelled;
 
     /** The target is a number in the universe. */
@@ -18,10 +20,32 @@ public class Send extends Request {
     public final void start(RankProcess process, boolean synchronous, boolean blocking) {
         long mode = (synchronous ? MpiEvent.SYNCHRONOUS : 0) | (blocking ? MpiEvent.BLOCKING : 0);
         process.driver().observer.sending(process, this, envelope);
-        envelope.dispatch(process, target, MpiEvent.SEND | (int) mode, 0, (from, _) -> {
-            complete(from);
-            return true;
+        envelope.dispatch(process, target, MpiEvent.SEND | (int) mode, 0, new Signalled() {
+            @Override
+            public boolean operationStarted(RankProcess from) {
+                started = true;
+                if (startAwaited) {
+                    from.wake();
+                }
+                return startAwaited;
+            }
+
+            @Override
+            public boolean operationDone(RankProcess from, long donePs) {
+                operationStarted(from);
+                complete(from);
+                return true;
+            }
         });
+    }
+
+    /** Suspends until the CPU has taken the send up, so that it is paid for and nothing later goes before it. */
+    public final void awaitStart(RankProcess process) {
+        startAwaited = true;
+        while (!started) {
+            process.park(this);
+        }
+        startAwaited = false;
     }
 
     /** Asks the target to drop the message. The returned request completes with the answer. */

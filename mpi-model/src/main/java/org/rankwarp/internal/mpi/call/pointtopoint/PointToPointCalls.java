@@ -1,210 +1,259 @@
 package org.rankwarp.internal.mpi.call.pointtopoint;
 
-import java.util.Objects;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.mpi.call.Communicator;
 import org.rankwarp.internal.mpi.call.MpiRank;
 import org.rankwarp.internal.mpi.call.PointToPoint;
 import org.rankwarp.internal.mpi.call.RequestHandle;
-import org.rankwarp.internal.mpi.datatype.Datatype;
-import org.rankwarp.internal.mpi.datatype.Packing;
-import org.rankwarp.internal.mpi.datatype.Predefined;
 import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
-import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.memory.Memory;
-import org.rankwarp.internal.mpi.process.Envelope;
-import org.rankwarp.internal.mpi.process.RankProcess;
 import org.rankwarp.internal.mpi.process.Receipt;
 import org.rankwarp.internal.mpi.process.Request;
 import org.rankwarp.internal.mpi.process.Send;
 
-/** Checks the arguments of point-to-point calls, and turns them into requests. */
+/** Turns point-to-point calls into requests. */
 public final class PointToPointCalls implements PointToPoint {
-    static final Receipt FROM_NOBODY = new Receipt(PROC_NULL, ANY_TAG, 0, 0, false);
+    /** A ready send is a standard one, as the standard allows. */
+    private enum Mode {
+        STANDARD,
+        BUFFERED,
+        SYNCHRONOUS
+    }
+
+    /** Few programs attach a buffer, so ranks have no field for one. */
+    private final Map<MpiRank, SendBuffer> sendBuffers = new ConcurrentHashMap<>();
 
     @Override
     public void send(Memory buffer, int count, int type, int target, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Send");
-        rank.process().await(startSend(rank, buffer, count, type, target, tag, comm, false, true));
+        rank.process()
+                .await(start(
+                        rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD, true));
+    }
+
+    @Override
+    public void bsend(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Bsend");
+        rank.process()
+                .await(start(
+                        rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.BUFFERED, true));
     }
 
     @Override
     public void ssend(Memory buffer, int count, int type, int target, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Ssend");
-        rank.process().await(startSend(rank, buffer, count, type, target, tag, comm, true, true));
+        rank.process()
+                .await(start(
+                        rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.SYNCHRONOUS, true));
+    }
+
+    @Override
+    public void rsend(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Rsend");
+        rank.process()
+                .await(start(
+                        rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD, true));
     }
 
     @Override
     public int isend(Memory buffer, int count, int type, int target, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Isend");
-        return rank.handles()
-                .add(new RequestHandle(startSend(rank, buffer, count, type, target, tag, comm, false, false), comm));
+        return startSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD);
+    }
+
+    @Override
+    public int ibsend(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Ibsend");
+        return startSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.BUFFERED);
     }
 
     @Override
     public int issend(Memory buffer, int count, int type, int target, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Issend");
-        return rank.handles()
-                .add(new RequestHandle(startSend(rank, buffer, count, type, target, tag, comm, true, false), comm));
+        return startSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.SYNCHRONOUS);
+    }
+
+    @Override
+    public int irsend(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Irsend");
+        return startSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD);
+    }
+
+    @Override
+    public int sendInit(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Send_init");
+        return prepareSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD);
+    }
+
+    @Override
+    public int bsendInit(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Bsend_init");
+        return prepareSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.BUFFERED);
+    }
+
+    @Override
+    public int ssendInit(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Ssend_init");
+        return prepareSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.SYNCHRONOUS);
+    }
+
+    @Override
+    public int rsendInit(Memory buffer, int count, int type, int target, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Rsend_init");
+        return prepareSend(rank, Transfer.outgoing(rank, buffer, count, type, target, tag, comm), Mode.STANDARD);
     }
 
     @Override
     public Receipt recv(Memory buffer, int count, int type, int source, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Recv");
-        return complete(rank, startReceive(rank, buffer, count, type, source, tag, comm), comm);
+        BufferReceive receive =
+                Transfer.incoming(rank, buffer, count, type, source, tag, comm).receive(rank.process());
+        rank.process().await(receive);
+        return receive.finishOrRaise(rank);
     }
 
     @Override
     public int irecv(Memory buffer, int count, int type, int source, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Irecv");
-        return rank.handles().add(new RequestHandle(startReceive(rank, buffer, count, type, source, tag, comm), comm));
+        Transfer transfer = Transfer.incoming(rank, buffer, count, type, source, tag, comm);
+        return RequestHandle.register(rank, transfer.receive(rank.process()), comm);
+    }
+
+    @Override
+    public int recvInit(Memory buffer, int count, int type, int source, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Recv_init");
+        Transfer transfer = Transfer.incoming(rank, buffer, count, type, source, tag, comm);
+        return rank.handles().add(RequestHandle.persistent(() -> transfer.receive(rank.process()), comm));
+    }
+
+    @Override
+    public Receipt sendrecv(
+            Memory sendBuffer,
+            int sendCount,
+            int sendType,
+            int target,
+            int sendTag,
+            Memory receiveBuffer,
+            int receiveCount,
+            int receiveType,
+            int source,
+            int receiveTag,
+            int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Sendrecv");
+        return exchange(
+                rank,
+                Transfer.outgoing(rank, sendBuffer, sendCount, sendType, target, sendTag, comm),
+                Transfer.incoming(rank, receiveBuffer, receiveCount, receiveType, source, receiveTag, comm));
+    }
+
+    @Override
+    public Receipt sendrecvReplace(
+            Memory buffer, int count, int type, int target, int sendTag, int source, int receiveTag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Sendrecv_replace");
+        return exchange(
+                rank,
+                Transfer.outgoing(rank, buffer, count, type, target, sendTag, comm),
+                Transfer.incoming(rank, buffer, count, type, source, receiveTag, comm));
     }
 
     @Override
     public Receipt probe(int source, int tag, int comm) {
         MpiRank rank = MpiRank.enter("MPI_Probe");
-        int context;
+        return Probe.of(rank, source, tag, comm).waitForMessage(rank.process());
+    }
+
+    @Override
+    public @Nullable Receipt iprobe(int source, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Iprobe");
+        return Probe.of(rank, source, tag, comm).poll(rank);
+    }
+
+    @Override
+    public Matched mprobe(int source, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Mprobe");
+        Probe probe = Probe.of(rank, source, tag, comm);
+        Receipt status = probe.waitForMessage(rank.process());
+        return new Matched(probe.claim(rank), status);
+    }
+
+    @Override
+    public @Nullable Matched improbe(int source, int tag, int comm) {
+        MpiRank rank = MpiRank.enter("MPI_Improbe");
+        Probe probe = Probe.of(rank, source, tag, comm);
+        Receipt status = probe.poll(rank);
+        return status == null ? null : new Matched(probe.claim(rank), status);
+    }
+
+    @Override
+    public Receipt mrecv(Memory buffer, int count, int type, int message) {
+        MpiRank rank = MpiRank.enter("MPI_Mrecv");
+        BufferReceive receive = ClaimedMessage.receive(rank, buffer, count, type, message);
+        rank.process().await(receive);
+        return receive.finishOrRaise(rank);
+    }
+
+    @Override
+    public int imrecv(Memory buffer, int count, int type, int message) {
+        MpiRank rank = MpiRank.enter("MPI_Imrecv");
+        BufferReceive receive = ClaimedMessage.receive(rank, buffer, count, type, message);
+        return RequestHandle.register(rank, receive, receive.transfer().comm());
+    }
+
+    @Override
+    public void bufferAttach(Memory buffer, int sizeBytes) {
+        MpiRank rank = MpiRank.enter("MPI_Buffer_attach");
         try {
-            context = checked(rank, source, tag, comm, true).shared().context();
-        } catch (MpiError e) {
-            throw rank.raise(comm, e);
-        }
-        if (source == PROC_NULL) {
-            return FROM_NOBODY;
-        }
-        RankProcess process = rank.process();
-        process.catchUp();
-        while (true) {
-            Envelope found = process.mailbox().peek(context, Math.max(source, Entry.ANY), tag);
-            if (found != null) {
-                return found.receipt();
+            if (sizeBytes < 0) {
+                throw new MpiError(ErrorClass.ARG, "the size " + sizeBytes + " is negative");
             }
-            process.parkForMail(new Request() {
-                @Override
-                public String describe() {
-                    return PointToPointCalls.describe("source", source, tag, comm);
-                }
-            });
-        }
-    }
-
-    @Override
-    public Receipt waitFor(int request) {
-        MpiRank rank = MpiRank.enter("MPI_Wait");
-        if (request == REQUEST_NULL) {
-            return Receipt.EMPTY;
-        }
-        RequestHandle handle = requestOf(rank, request);
-        rank.handles().remove(request);
-        return complete(rank, handle.request(), handle.comm());
-    }
-
-    @Override
-    public void cancel(int request) {
-        MpiRank rank = MpiRank.enter("MPI_Cancel");
-        RequestHandle handle = requestOf(rank, request);
-        if (!handle.request().cancel(rank.process()) && !handle.request().isComplete()) {
-            throw rank.raise(handle.comm(), new MpiError(ErrorClass.REQUEST, "this request cannot be cancelled"));
-        }
-    }
-
-    static String describe(String role, int peer, int tag, int comm) {
-        String name = switch (comm) {
-            case Communicator.WORLD -> "MPI_COMM_WORLD";
-            case Communicator.SELF -> "MPI_COMM_SELF";
-            default -> "communicator " + comm;
-        };
-        return role + " " + (peer == ANY_SOURCE ? "any" : peer) + ", tag " + (tag == ANY_TAG ? "any" : tag) + ", on "
-                + name;
-    }
-
-    private static RequestHandle requestOf(MpiRank rank, int request) {
-        try {
-            return rank.object(request, RequestHandle.class, ErrorClass.REQUEST);
+            buffer.checkRange(0, sizeBytes);
+            if (sendBuffers.putIfAbsent(rank, new SendBuffer(new Detached(buffer, sizeBytes))) != null) {
+                throw new MpiError(ErrorClass.BUFFER, "a buffer is attached already");
+            }
         } catch (MpiError e) {
             throw rank.raise(Communicator.WORLD, e);
         }
     }
 
-    private static Receipt complete(MpiRank rank, Request request, int comm) {
-        rank.process().await(request);
-        Receipt receipt = request.finish();
-        if (receipt.error() != 0) {
-            ErrorClass failure = Objects.requireNonNullElse(ErrorClass.withCode(receipt.error()), ErrorClass.OTHER);
-            throw rank.raise(comm, new MpiError(failure, failure.text() + " (" + request.describe() + ")"));
-        }
-        return receipt;
+    @Override
+    public Detached bufferDetach() {
+        MpiRank rank = MpiRank.enter("MPI_Buffer_detach");
+        SendBuffer attached = sendBuffers.remove(rank);
+        return attached == null ? new Detached(Memory.empty(), 0) : attached.drain(rank.process());
     }
 
-    private static Request startSend(
-            MpiRank rank,
-            Memory buffer,
-            int count,
-            int type,
-            int target,
-            int tag,
-            int comm,
-            boolean synchronous,
-            boolean blocking) {
-        RankProcess process = rank.process();
-        process.settle();
-        try {
-            Communicator on = checked(rank, target, tag, comm, false);
-            Datatype layout = typeOf(rank, count, type);
-            if (target == PROC_NULL) {
-                Request nothing = new Request();
-                nothing.complete(process);
-                return nothing;
+    private int startSend(MpiRank rank, Transfer transfer, Mode mode) {
+        return RequestHandle.register(rank, start(rank, transfer, mode, false), transfer.comm());
+    }
+
+    private int prepareSend(MpiRank rank, Transfer transfer, Mode mode) {
+        return rank.handles().add(RequestHandle.persistent(() -> start(rank, transfer, mode, false), transfer.comm()));
+    }
+
+    private Request start(MpiRank rank, Transfer transfer, Mode mode, boolean blocking) {
+        if (mode == Mode.BUFFERED && transfer.peer() != PROC_NULL) {
+            SendBuffer attached = sendBuffers.get(rank);
+            if (attached == null) {
+                throw transfer.raise(rank, new MpiError(ErrorClass.BUFFER, "no buffer is attached"));
             }
-            byte[] packed = buffer.holdsData() ? Packing.pack(buffer, count, layout) : null;
-            Envelope envelope = new Envelope(on.shared().context(), on.rank(), tag, layout.sizeBytes(count), packed);
-            Send send = new Send(envelope, on.shared().peersOf(process.number()).member(target)) {
-                @Override
-                public String describe() {
-                    return PointToPointCalls.describe("destination", target, tag, comm);
-                }
-            };
-            send.start(process, synchronous, blocking);
-            return send;
-        } catch (MpiError e) {
-            throw rank.raise(comm, e);
+            return attached.send(rank, transfer, blocking);
         }
+        Request request = transfer.send(rank, mode == Mode.SYNCHRONOUS, blocking);
+        if (!blocking && request instanceof Send send) {
+            send.awaitStart(rank.process());
+        }
+        return request;
     }
 
-    private static Request startReceive(
-            MpiRank rank, Memory buffer, int count, int type, int source, int tag, int comm) {
-        rank.process().settle();
-        try {
-            Communicator on = checked(rank, source, tag, comm, true);
-            BufferReceive receive = new BufferReceive(buffer, count, typeOf(rank, count, type), source, tag, comm);
-            if (source == PROC_NULL) {
-                receive.complete(rank.process());
-            } else {
-                receive.post(rank.process(), on.shared().context(), Math.max(source, Entry.ANY), tag);
-            }
-            return receive;
-        } catch (MpiError e) {
-            throw rank.raise(comm, e);
-        }
-    }
-
-    private static Communicator checked(MpiRank rank, int peer, int tag, int comm, boolean wildcards) {
-        Communicator on = rank.communicator(comm);
-        int size = on.shared().peersOf(rank.process().number()).size();
-        if (peer >= size || peer < (wildcards ? ANY_SOURCE : PROC_NULL)) {
-            throw new MpiError(ErrorClass.RANK, "there is no rank " + peer + " among " + size);
-        }
-        if (tag < (wildcards ? ANY_TAG : 0)) {
-            throw new MpiError(ErrorClass.TAG, "the tag " + tag + " is negative");
-        }
-        return on;
-    }
-
-    private static Datatype typeOf(MpiRank rank, int count, int type) {
-        if (count < 0) {
-            throw new MpiError(ErrorClass.COUNT, "the count " + count + " is negative");
-        }
-        Predefined named = Predefined.withHandle(type);
-        return named != null ? named.type() : rank.object(type, Datatype.class, ErrorClass.TYPE);
+    /** The send copies its data at once, so the two may share a buffer. */
+    private static Receipt exchange(MpiRank rank, Transfer outgoing, Transfer incoming) {
+        Request send = outgoing.send(rank, false, false);
+        BufferReceive receive = incoming.receive(rank.process());
+        rank.process().await(receive);
+        rank.process().await(send);
+        return receive.finishOrRaise(rank);
     }
 }
