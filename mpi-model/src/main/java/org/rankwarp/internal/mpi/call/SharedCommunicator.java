@@ -20,7 +20,7 @@ public final class SharedCommunicator {
     private final @Nullable ProcessTopology topology;
     private final int context;
     private final ToolChain tools;
-    private final Map<Integer, Meeting> meetings = new ConcurrentHashMap<>();
+    private final Map<Object, Meeting> meetings = new ConcurrentHashMap<>();
 
     private record Meeting(Object shared, AtomicInteger missing) {}
 
@@ -29,7 +29,11 @@ public final class SharedCommunicator {
     }
 
     private SharedCommunicator(
-            Group group, @Nullable Group remoteGroup, @Nullable ProcessTopology topology, int context, ToolChain tools) {
+            Group group,
+            @Nullable Group remoteGroup,
+            @Nullable ProcessTopology topology,
+            int context,
+            ToolChain tools) {
         this.tools = tools;
         this.group = group;
         this.remoteGroup = remoteGroup;
@@ -82,10 +86,14 @@ public final class SharedCommunicator {
 
     /** The object of one collective, made by whoever comes first. Every member must ask exactly once. */
     public <T> T join(int instance, Class<T> type, Supplier<T> maker) {
-        int members = everyone.size();
-        Meeting meeting = meetings.computeIfAbsent(instance, _ -> new Meeting(maker.get(), new AtomicInteger(members)));
+        return meet(instance, everyone.size(), type, maker);
+    }
+
+    /** The same for some of the members, which know each other by a key. It is free again once all have asked. */
+    public <T> T meet(Object key, int members, Class<T> type, Supplier<T> maker) {
+        Meeting meeting = meetings.computeIfAbsent(key, _ -> new Meeting(maker.get(), new AtomicInteger(members)));
         if (meeting.missing.decrementAndGet() == 0) {
-            meetings.remove(instance);
+            meetings.remove(key);
         }
         if (!type.isInstance(meeting.shared)) {
             throw new MpiError(ErrorClass.OTHER, "the ranks of a communicator call different collectives");

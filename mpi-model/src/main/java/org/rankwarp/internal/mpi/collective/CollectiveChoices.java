@@ -103,6 +103,11 @@ public final class CollectiveChoices {
         return checked(request, algorithm, schedule);
     }
 
+    /** Plans a part of one of the library's own calls, whose algorithm is fixed. */
+    public CollectivePlan planWith(CollectiveRequest request, Algorithm algorithm) {
+        return checked(request, algorithm, FlatSchedules.create(request, algorithm));
+    }
+
     private CollectivePlan checked(CollectiveRequest request, Algorithm algorithm, Stage schedule) {
         if (schedule.stepBound() > Integer.MAX_VALUE) {
             throw collectives
