@@ -19,6 +19,8 @@ abstract class SendBuffers extends Constants {
     public static byte @Nullable [] detachBuffer() throws MPIException {
         MemorySegment storage =
                 Binding.chapter(PointToPoint.class).bufferDetach().buffer().segment();
-        return storage != null && storage.heapBase().orElse(null) instanceof byte[] array ? array : null;
+        return storage != null && storage.heapBase().orElse(null) instanceof byte[] array && array.length > 0
+                ? array
+                : null;
     }
 }
