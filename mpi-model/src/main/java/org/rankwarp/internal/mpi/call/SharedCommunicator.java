@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.collective.PlanCache;
 import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
 import org.rankwarp.internal.mpi.group.Group;
@@ -21,6 +22,7 @@ public final class SharedCommunicator {
     private final int context;
     private final ToolChain tools;
     private final Map<Object, Meeting> meetings = new ConcurrentHashMap<>();
+    private final PlanCache plans = new PlanCache();
 
     private record Meeting(Object shared, AtomicInteger missing) {}
 
@@ -78,6 +80,10 @@ public final class SharedCommunicator {
 
     ToolChain tools() {
         return tools;
+    }
+
+    public PlanCache plans() {
+        return plans;
     }
 
     public int context() {

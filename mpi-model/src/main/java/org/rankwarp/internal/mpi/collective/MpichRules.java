@@ -2,7 +2,7 @@ package org.rankwarp.internal.mpi.collective;
 
 import org.rankwarp.internal.hardware.placement.Placement;
 
-/** Picks algorithms by MPICH's generic tuning table, for built-in commutative operators on 8-byte elements. */
+/** Picks algorithms by MPICH's generic tuning table, for 8-byte elements. */
 final class MpichRules {
     private static final int SMALL_COMMUNICATOR = 8;
     private static final long BCAST_SHORT_BYTES = 12_288;
@@ -29,9 +29,9 @@ final class MpichRules {
         return switch (request.operation()) {
             case BARRIER -> Algorithm.DISSEMINATION;
             case BCAST -> bcast(count, sizeBytes);
-            case REDUCE -> isLong(count, sizeBytes, REDUCE_SHORT_BYTES) ? Algorithm.RABENSEIFNER : Algorithm.BINOMIAL;
+            case REDUCE -> isLong(request, REDUCE_SHORT_BYTES) ? Algorithm.RABENSEIFNER : Algorithm.BINOMIAL;
             case ALLREDUCE ->
-                isLong(count, sizeBytes, ALLREDUCE_SHORT_BYTES) ? Algorithm.RABENSEIFNER : Algorithm.RECURSIVE_DOUBLING;
+                isLong(request, ALLREDUCE_SHORT_BYTES) ? Algorithm.RABENSEIFNER : Algorithm.RECURSIVE_DOUBLING;
             case GATHER, SCATTER -> Algorithm.BINOMIAL;
             case GATHERV, SCATTERV -> Algorithm.LINEAR;
             case ALLGATHER, ALLGATHERV -> allgather(count, request.blocks().totalBytes());
@@ -55,8 +55,10 @@ final class MpichRules {
     }
 
     /** Whether the vector is worth scattering, and has an element for each member of the core. */
-    private static boolean isLong(int count, long sizeBytes, long shortBytes) {
-        return sizeBytes > shortBytes && sizeBytes / Blocks.ELEMENT_BYTES >= Integer.highestOneBit(count);
+    private static boolean isLong(CollectiveRequest request, long shortBytes) {
+        return !request.hasUserOperator()
+                && request.sizeBytes() > shortBytes
+                && request.sizeBytes() / Blocks.ELEMENT_BYTES >= Integer.highestOneBit(request.memberCount());
     }
 
     private static Algorithm bcast(int count, long sizeBytes) {

@@ -4,12 +4,7 @@ package org.rankwarp.internal.mpi.collective;
  * A collective algorithm for a given member count and size, as a pure function from (member, step) to messages. A
  * member's step begins when its previous one is complete. Messages between two members match in the order of sending.
  */
-public interface Schedule {
-    /** How many steps the member has. Some may be empty. */
-    int stepCount(int member);
-
-    void describeStep(int member, int index, ScheduleStep step);
-
+public interface Schedule extends Steps {
     /** The messages of all members together. */
     long messageCount();
 

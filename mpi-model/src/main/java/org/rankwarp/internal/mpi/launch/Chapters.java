@@ -3,14 +3,17 @@ package org.rankwarp.internal.mpi.launch;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.rankwarp.internal.mpi.call.AllCollectives;
 import org.rankwarp.internal.mpi.call.Collectives;
 import org.rankwarp.internal.mpi.call.Communicators;
 import org.rankwarp.internal.mpi.call.Environment;
 import org.rankwarp.internal.mpi.call.Errors;
 import org.rankwarp.internal.mpi.call.Files;
+import org.rankwarp.internal.mpi.call.GlobalReductions;
 import org.rankwarp.internal.mpi.call.Groups;
 import org.rankwarp.internal.mpi.call.Handles;
 import org.rankwarp.internal.mpi.call.Infos;
+import org.rankwarp.internal.mpi.call.NeighborCollectives;
 import org.rankwarp.internal.mpi.call.OneSided;
 import org.rankwarp.internal.mpi.call.Operators;
 import org.rankwarp.internal.mpi.call.PointToPoint;
@@ -18,7 +21,10 @@ import org.rankwarp.internal.mpi.call.Processes;
 import org.rankwarp.internal.mpi.call.Requests;
 import org.rankwarp.internal.mpi.call.Topologies;
 import org.rankwarp.internal.mpi.call.Types;
+import org.rankwarp.internal.mpi.call.collectives.AllCollectivesCalls;
 import org.rankwarp.internal.mpi.call.collectives.CollectivesCalls;
+import org.rankwarp.internal.mpi.call.collectives.GlobalReductionsCalls;
+import org.rankwarp.internal.mpi.call.collectives.NeighborCollectivesCalls;
 import org.rankwarp.internal.mpi.call.communicators.CommunicatorsCalls;
 import org.rankwarp.internal.mpi.call.environment.EnvironmentCalls;
 import org.rankwarp.internal.mpi.call.errors.ErrorsCalls;
@@ -42,6 +48,9 @@ public final class Chapters {
             Map.entry(PointToPoint.class, PointToPointCalls.class),
             Map.entry(Requests.class, RequestCalls.class),
             Map.entry(Collectives.class, CollectivesCalls.class),
+            Map.entry(AllCollectives.class, AllCollectivesCalls.class),
+            Map.entry(GlobalReductions.class, GlobalReductionsCalls.class),
+            Map.entry(NeighborCollectives.class, NeighborCollectivesCalls.class),
             Map.entry(Communicators.class, CommunicatorsCalls.class),
             Map.entry(Groups.class, GroupsCalls.class),
             Map.entry(Topologies.class, TopologiesCalls.class),

@@ -1,8 +1,8 @@
 package org.rankwarp.internal.mpi.process;
 
 import java.util.function.IntUnaryOperator;
-import org.rankwarp.internal.mpi.collective.Schedule;
 import org.rankwarp.internal.mpi.collective.ScheduleStep;
+import org.rankwarp.internal.mpi.collective.Steps;
 import org.rankwarp.internal.mpi.matching.Entry;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 
@@ -16,7 +16,7 @@ public class ScheduleRun extends Request {
      * @param instance tells this collective from others that run in the same context; not negative
      */
     public ScheduleRun(
-            RankProcess process, Schedule schedule, int member, IntUnaryOperator processOf, int context, int instance) {
+            RankProcess process, Steps schedule, int member, IntUnaryOperator processOf, int context, int instance) {
         stepper = new Stepper(process.driver(), schedule, member, processOf, context, instance);
     }
 
@@ -31,7 +31,7 @@ public class ScheduleRun extends Request {
 
     private final class Stepper implements Signalled, ScheduleStep {
         private final ProcessDriver driver;
-        private final Schedule schedule;
+        private final Steps schedule;
         private final int member;
         private final IntUnaryOperator processOf;
         private final int context;
@@ -42,7 +42,7 @@ public class ScheduleRun extends Request {
 
         Stepper(
                 ProcessDriver driver,
-                Schedule schedule,
+                Steps schedule,
                 int member,
                 IntUnaryOperator processOf,
                 int context,

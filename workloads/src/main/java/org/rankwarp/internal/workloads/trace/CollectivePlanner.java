@@ -9,6 +9,7 @@ import org.rankwarp.internal.hardware.placement.Placement;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
 import org.rankwarp.internal.mpi.collective.CollectiveChoices;
 import org.rankwarp.internal.mpi.collective.CollectiveRequest;
+import org.rankwarp.internal.mpi.collective.ListedBlocks;
 import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.mpi.collective.Schedule;
 import org.rankwarp.internal.mpi.collective.WorldCall;

@@ -1,16 +1,15 @@
-package org.rankwarp.internal.workloads.trace;
+package org.rankwarp.internal.mpi.collective;
 
 import java.util.Arrays;
-import org.rankwarp.internal.mpi.collective.BlockSizes;
 
-/** Blocks whose sizes a trace lists. Equal lists are equal objects, so that a repeated collective is planned once. */
-final class ListedBlocks implements BlockSizes {
+/** Blocks whose sizes are listed. Equal lists are equal objects, so that a repeated collective is planned once. */
+public final class ListedBlocks implements BlockSizes {
     private final long[] bytesBefore;
     private long largestBytes;
     private int nonEmptyCount;
 
     /** Throws an ArithmeticException if the sum exceeds a long. */
-    ListedBlocks(long[] sizesBytes) {
+    public ListedBlocks(long[] sizesBytes) {
         bytesBefore = new long[sizesBytes.length + 1];
         for (int block = 0; block < sizesBytes.length; block++) {
             bytesBefore[block + 1] = Math.addExact(bytesBefore[block], sizesBytes[block]);
