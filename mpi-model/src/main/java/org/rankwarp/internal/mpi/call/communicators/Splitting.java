@@ -12,7 +12,7 @@ import org.rankwarp.internal.mpi.group.Group;
 import org.rankwarp.internal.mpi.group.GroupSplit;
 import org.rankwarp.internal.mpi.topology.ProcessTopology;
 
-/** MPI_Comm_split. As in MPICH, all members learn all colours and keys, but always in a logarithmic number of rounds. */
+/** MPI_Comm_split. As in MPICH, all learn all colours and keys, but always in logarithmically many rounds. */
 public class Splitting extends Construction {
     private final int[] colours;
     private final int[] keys;
