@@ -30,8 +30,13 @@ public final class Programs {
     public static Run run(int ranks, int dormant, int threads, Runnable program) {
         Placement placement = Placements.read(Setting.empty().get("placement"), ranks + dormant, 1, null, 1)
                 .placement();
+        return run(placement, ranks, threads, program);
+    }
+
+    /** The placement's ranks after the first {@code ranks} are dormant. */
+    public static Run run(Placement placement, int ranks, int threads, Runnable program) {
         MpiModel model = MpiModel.underLogGops(
-                new Code(ranks + dormant, ranks, program),
+                new Code(placement.rankCount(), ranks, program),
                 placement,
                 LogGopsNetwork.flat(Setting.empty().get("loggops")));
         try (WorkerTeam team = new WorkerTeam(Math.max(1, threads))) {
