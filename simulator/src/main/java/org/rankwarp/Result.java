@@ -3,6 +3,7 @@ package org.rankwarp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 
 /** What a run predicted. Immutable. Only rankwarp implements this; later releases may add methods. */
 public interface Result {
@@ -26,6 +27,9 @@ public interface Result {
 
     /** After a deadlock, who waits for whom, with ranks in the same state grouped; otherwise empty. */
     List<String> blocked();
+
+    /** After an abort, which rank caused it and how, with the trace of an exception; otherwise empty. */
+    Optional<String> abortReason();
 
     /** What deserves a look although the run was valid, such as messages that nobody received. */
     List<String> warnings();

@@ -7,5 +7,7 @@ public enum Status {
     /** Some ranks wait for something that can never happen. */
     DEADLOCK,
     /** The run was stopped from outside; its figures are those reached so far. */
-    INTERRUPTED
+    INTERRUPTED,
+    /** A program aborted, crashed or misused MPI. */
+    ABORTED
 }

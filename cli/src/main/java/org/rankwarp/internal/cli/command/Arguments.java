@@ -3,6 +3,7 @@ package org.rankwarp.internal.cli.command;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  * picocli's programmatic API, as its annotations are slow to start.
  */
 final class Arguments {
+    static final String END_OF_OPTIONS = "--";
+
     private static final String SET = "--set";
     private static final String CFG = "--cfg";
     private static final int HELP_COLUMNS = 100;
@@ -28,8 +31,6 @@ final class Arguments {
     /** Reserved names, for which the nearest option would be a misleading suggestion. */
     private static final List<String> UNAVAILABLE = List.of(
             "--skeleton",
-            "--java",
-            "--classpath",
             "--distributed",
             "--log",
             "--record",
@@ -45,6 +46,7 @@ final class Arguments {
     private final Map<String, String> given = new HashMap<>();
     private RunSettings settings = RunSettings.empty();
     private Optional<String> operand = Optional.empty();
+    private Optional<String> programArgumentsKey = Optional.empty();
 
     Arguments(String command, String synopsis, String purpose) {
         this.command = command;
@@ -74,6 +76,11 @@ final class Arguments {
         settingByOption.put(option(label, help, names), dottedKey);
     }
 
+    /** The words after {@code --} become the list with that key. */
+    void programArguments(String dottedKey) {
+        programArgumentsKey = Optional.of(dottedKey);
+    }
+
     /** The option that reaches every setting. */
     void anySetting(String help) {
         option("KEY=VALUE", help, SET);
@@ -98,9 +105,20 @@ final class Arguments {
 
     /** Returns false if the user asks for help instead. Of two options for one setting, the later counts. */
     boolean parse(String[] words) {
-        if (List.of(words).contains("--")) {
-            throw usageError("a program after '--' cannot be simulated in this version of rankwarp");
+        int end = List.of(words).indexOf(END_OF_OPTIONS);
+        if (end < 0) {
+            return parseOptions(words);
         }
+        String key = programArgumentsKey.orElseThrow(() -> usageError("this command takes nothing after '--'"));
+        if (!parseOptions(Arrays.copyOf(words, end))) {
+            return false;
+        }
+        given.put(END_OF_OPTIONS, "");
+        settings = settings.withTexts(key, List.of(words).subList(end + 1, words.length), END_OF_OPTIONS);
+        return true;
+    }
+
+    private boolean parseOptions(String[] words) {
         CommandLine.ParseResult result;
         try {
             result = commandLine().parseArgs(words);

@@ -8,6 +8,7 @@ public final class ExitCode {
     public static final int DEFECT = 1;
     public static final int BAD_INPUT = 2;
     public static final int DEADLOCK = 3;
+    public static final int ABORTED = 4;
 
     /** As a shell reports SIGINT. After a real signal the JVM sets the code itself: 128 plus the signal's number. */
     public static final int INTERRUPTED = 130;
@@ -18,6 +19,7 @@ public final class ExitCode {
         return switch (status) {
             case FINISHED -> FINISHED;
             case DEADLOCK -> DEADLOCK;
+            case ABORTED -> ABORTED;
             case INTERRUPTED -> INTERRUPTED;
         };
     }

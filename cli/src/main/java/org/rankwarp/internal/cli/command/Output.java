@@ -1,6 +1,7 @@
 package org.rankwarp.internal.cli.command;
 
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.cli.terminal.Terminal;
@@ -38,6 +39,11 @@ final class Output {
 
     boolean isQuiet() {
         return quiet;
+    }
+
+    /** Where a program's standard output goes. A result document keeps the real one to itself. */
+    PrintStream ofProgram() {
+        return jsonOnStandardOutput ? terminal.err() : terminal.out();
     }
 
     void summary(String text) {

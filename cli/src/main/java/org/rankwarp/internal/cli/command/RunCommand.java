@@ -17,6 +17,7 @@ final class RunCommand implements Command {
                 "  rankwarp run configs/examples/aurora-halo.yaml",
                 "  rankwarp run --workload allreduce --ranks 2^20 --set workload.size=8B",
                 "  rankwarp run --machine frontier --workload alltoall -n 1024 --set routing=minimal",
+                "  rankwarp run --java configs/examples/Pi.java -n 64 -- 1000000",
                 "  rankwarp run --goal schedule.goal --loggops L=1000,G=0.04 --json - --per-rank");
     }
 
@@ -28,10 +29,13 @@ final class RunCommand implements Command {
         if (perRank && !output.wantsDocument()) {
             RunOptions.warn(List.of("--per-rank has no effect without --json"), terminal);
         }
-        try (Watch watch = new Watch(terminal, output.isQuiet())) {
-            RunReport report = prepared.run(watch, perRank, terminal.startNanos());
+        boolean isProgram = prepared.description().isProgram();
+        try (Watch watch = new Watch(terminal, output.isQuiet(), isProgram)) {
+            RunReport report = prepared.run(watch, perRank, terminal.startNanos(), output.ofProgram(), terminal.err());
             watch.endProgress();
-            if (!output.isQuiet()) {
+            if (!output.isQuiet() && isProgram) {
+                terminal.err().print(Summary.of(report));
+            } else if (!output.isQuiet()) {
                 output.summary(Summary.of(report));
             }
             RunOptions.warn(report.warnings(), terminal);
@@ -40,6 +44,7 @@ final class RunCommand implements Command {
             } else if (report.status() == Status.INTERRUPTED) {
                 terminal.err().println("rankwarp: interrupted; the figures are those reached so far");
             }
+            report.abortReason().ifPresent(reason -> terminal.err().println("rankwarp: " + reason));
             output.document(out -> report.writeJson(out, perRank));
             return ExitCode.of(report.status());
         }

@@ -17,6 +17,9 @@ final class RunOptions {
         arguments.setting("workload", "NAME", "A built-in workload; see 'rankwarp workloads'.", "--workload");
         arguments.setting("goal", "FILE", "A GOAL schedule, as text or gzipped.", "--goal");
         arguments.setting("trace", "FILE", "A SimGrid trace, or a list of its files, as text or gzipped.", "--trace");
+        arguments.setting("java", "FILE.java|CLASS", "A Java MPI program. Its arguments follow '--'.", "--java");
+        arguments.setting("java.classpath", "PATH", "Folders and jars with the program's classes.", "--classpath");
+        arguments.programArguments("java.args");
         arguments.setting(
                 "ranks",
                 "N",
@@ -59,11 +62,14 @@ final class RunOptions {
 
     static PreparedRun prepare(Arguments arguments) {
         Optional<String> runFile = arguments.operand();
-        if (runFile.isEmpty()) {
-            return PreparedRun.of(arguments.settings());
+        RunSettings settings = runFile.isEmpty()
+                ? arguments.settings()
+                : RunSettings.fromFile(Arguments.toPath(runFile.get())).overriddenBy(arguments.settings());
+        if (arguments.has(Arguments.END_OF_OPTIONS) && !settings.tree().get("java").get("main").isPresent()) {
+            throw arguments.usageError("a program after '--' cannot be simulated in this version of rankwarp;"
+                    + " give a Java program with --java, and only its arguments after '--'");
         }
-        return PreparedRun.of(
-                RunSettings.fromFile(Arguments.toPath(runFile.get())).overriddenBy(arguments.settings()));
+        return PreparedRun.of(settings);
     }
 
     static void warn(List<String> warnings, Terminal terminal) {

@@ -16,7 +16,8 @@ record Progress(double fraction, long simulatedPs, long events, double elapsedS)
     }
 
     String line() {
-        return (int) (100 * fraction) + "% done after " + Figures.duration(elapsedS) + ", " + timeLeft() + "; "
+        String done = fraction == 0 ? "still running" : (int) (100 * fraction) + "% done";
+        return done + " after " + Figures.duration(elapsedS) + ", " + timeLeft() + "; "
                 + Quantities.formatTime(simulatedPs) + " simulated, " + Quantities.formatCount(events) + " events";
     }
 }

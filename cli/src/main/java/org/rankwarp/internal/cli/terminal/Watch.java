@@ -16,6 +16,7 @@ public final class Watch implements ProgressListener, AutoCloseable {
 
     private final Terminal terminal;
     private final boolean quiet;
+    private final boolean programPrints;
     private final long startNanos = System.nanoTime();
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread signalHook = new Thread(this::stopAndWait, "rankwarp-signal");
@@ -23,6 +24,12 @@ public final class Watch implements ProgressListener, AutoCloseable {
     private @Nullable ProgressDisplay display;
 
     public Watch(Terminal terminal, boolean quiet) {
+        this(terminal, quiet, false);
+    }
+
+    /** A program's lines would tear a bar apart. */
+    public Watch(Terminal terminal, boolean quiet, boolean programPrints) {
+        this.programPrints = programPrints;
         this.terminal = terminal;
         this.quiet = quiet;
         if (terminal.ownsProcess()) {
@@ -35,7 +42,7 @@ public final class Watch implements ProgressListener, AutoCloseable {
         long elapsedNanos = System.nanoTime() - startNanos;
         if (!quiet && elapsedNanos >= SILENT_NANOS) {
             if (display == null) {
-                display = terminal.errIsScreen()
+                display = !programPrints && terminal.errIsScreen()
                         ? new Bar(terminal.err(), Duration.ofNanos(elapsedNanos))
                         : new ProgressLines(terminal.err());
             }

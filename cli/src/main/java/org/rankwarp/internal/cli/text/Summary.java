@@ -14,6 +14,7 @@ import org.rankwarp.internal.simulator.result.RunReport;
 /** What {@code run}, {@code check} and {@code phold} tell a person. Scripts read the result document instead. */
 public final class Summary {
     private static final int LINKS_SHOWN = 5;
+    private static final String UNKNOWN = "unknown until the program has run";
 
     private Summary() {}
 
@@ -21,6 +22,7 @@ public final class Summary {
         String timeLabel = switch (report.status()) {
             case FINISHED -> "Predicted time";
             case DEADLOCK -> "Deadlocked at";
+            case ABORTED -> "Aborted at";
             case INTERRUPTED -> "Interrupted at";
         };
         Table headline = new Table("ll")
@@ -41,14 +43,14 @@ public final class Summary {
         Table table = new Table("ll")
                 .row("Ranks", Quantities.formatCount(estimate.ranks()))
                 .row("Lookahead", Quantities.formatTime(estimate.lookaheadPs()))
-                .row("Messages", Quantities.formatCount(estimate.messages()))
+                .row("Messages", estimate.description().isProgram() ? UNKNOWN : Quantities.formatCount(estimate.messages()))
                 .row(
                         "Memory",
                         "about " + Quantities.formatBytes(estimate.memoryBytes()) + ", of a heap of "
                                 + Quantities.formatBytes(estimate.heapBytes()))
                 .row(
                         "Wall time",
-                        "roughly " + Figures.duration(estimate.wallS()) + " on "
+                        (estimate.description().isProgram() ? UNKNOWN + "," : "roughly " + Figures.duration(estimate.wallS())) + " on "
                                 + engine(estimate.engine(), estimate.threads()));
         return title(estimate.description()) + table.render() + models(estimate.description());
     }

@@ -8,9 +8,9 @@ public interface ErrorHandler {
     ErrorHandler FATAL = (rank, _, error) -> {
         throw rank.process()
                 .abort(
-                        error.errorClass().code(),
+                        error.code(),
                         "failed in " + rank.process().call() + " with "
-                                + error.errorClass().mpiName() + ": " + error.getMessage());
+                                + error.errorClass().mpiName() + ": " + error.getMessage() + Failures.place());
     };
     ErrorHandler RETURN = (_, _, _) -> {};
 

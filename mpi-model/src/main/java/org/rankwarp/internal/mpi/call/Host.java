@@ -29,4 +29,9 @@ public interface Host {
     default @Nullable Runnable program(String command, List<String> arguments) {
         return null;
     }
+
+    /** The simulator's name and version. */
+    default String libraryVersion() {
+        return "rankwarp";
+    }
 }

@@ -1,7 +1,5 @@
 package org.rankwarp.internal.mpi.call;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -42,22 +40,31 @@ public final class MpiRank {
     /** Wraps a program for the ranks of one MPI_COMM_WORLD. An uncaught exception aborts the run. */
     public static Runnable program(Library library, SharedCommunicator world, Runnable main) {
         return () -> {
-            RankProcess process = RankProcess.current();
-            MpiRank rank = new MpiRank(library, process, world);
-            process.attach(rank);
-            library.tools().watch(process);
+            MpiRank rank = new MpiRank(library, RankProcess.current(), world);
+            rank.process.attach(rank);
             try {
                 main.run();
-            } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
-                StringWriter trace = new StringWriter();
-                e.printStackTrace(new PrintWriter(trace));
-                throw process.abort(1, "threw " + trace);
+            } catch (Throwable e) {
+                throw Failures.stop(rank.process, e);
             }
-            if (rank.initialized && !rank.finalized) {
-                throw process.abort(1, "ended without calling MPI_Finalize");
-            }
-            process.settle();
+            rank.end();
         };
+    }
+
+    private void end() {
+        if (initialized && !finalized) {
+            throw process.abort(1, "ended without calling MPI_Finalize");
+        }
+        process.settle();
+    }
+
+    /** As under mpirun, a rank that leaves a job which still needs it ends the job. It never returns. */
+    public Error exit(int code) {
+        if (finalized || (!initialized && code == 0)) {
+            return process.exit(code);
+        }
+        String when = initialized ? " without calling MPI_Finalize" : "";
+        return process.abort(code == 0 ? 1 : code, "exited with code " + code + when + Failures.place());
     }
 
     public static MpiRank current() {
@@ -76,7 +83,7 @@ public final class MpiRank {
         rank.process.enter(function);
         if (!rank.initialized || rank.finalized) {
             throw rank.process.abort(
-                    1, "called " + function + (rank.finalized ? " after MPI_Finalize" : " before MPI_Init"));
+                    1, "called " + function + (rank.finalized ? " after MPI_Finalize" : " before MPI_Init") + Failures.place());
         }
         return rank;
     }
@@ -84,7 +91,7 @@ public final class MpiRank {
     /** The life cycle's part of MPI_Init and MPI_Init_thread. */
     public void initialize(String function) {
         if (initialized) {
-            throw process.abort(1, "called " + function + " when MPI had been initialised already");
+            throw process.abort(1, "called " + function + " when MPI had been initialised already" + Failures.place());
         }
         initialized = true;
     }

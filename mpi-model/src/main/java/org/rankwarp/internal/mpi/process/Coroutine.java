@@ -20,6 +20,10 @@ final class Coroutine extends Continuation {
         return getCurrentContinuation(SCOPE) instanceof Coroutine running ? running.owner : null;
     }
 
+    static boolean canSuspend() {
+        return !Continuation.isPinned(SCOPE);
+    }
+
     static void suspend() {
         Continuation.yield(SCOPE);
     }

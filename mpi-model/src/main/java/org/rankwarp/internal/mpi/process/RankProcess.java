@@ -31,6 +31,7 @@ public final class RankProcess {
     private boolean passingTime;
     private boolean wakesForMail;
     private boolean aborted;
+    private boolean exited;
 
     RankProcess(ProcessDriver driver, int number) {
         this.driver = driver;
@@ -47,6 +48,11 @@ public final class RankProcess {
     }
 
     /** Null outside a program. */
+    public static @Nullable RankProcess currentOrNull() {
+        return Coroutine.currentOwner();
+    }
+
+    /** Null on a thread that is running no rank. */
     public static @Nullable RankProcess currentOrNull() {
         return Coroutine.currentOwner();
     }
@@ -97,6 +103,7 @@ public final class RankProcess {
             throw new IllegalStateException("rank " + number + " is running a program already");
         }
         coroutine = new Coroutine(this, program);
+        exited = false;
         woken = true;
     }
 
@@ -153,6 +160,15 @@ public final class RankProcess {
         lastPollPs = clockPs();
     }
 
+    /** A reading of the clock counts as a poll, so that a loop which waits for a time ends. May suspend. */
+    public long readClockPs() {
+        if (Coroutine.canSuspend()) {
+            catchUp();
+            pollFailed(0);
+        }
+        return clockPs();
+    }
+
     /** Suspends until the request is complete. */
     public void await(Request request) {
         settle();
@@ -192,10 +208,27 @@ public final class RankProcess {
 
     /** Ends the whole run. It never returns; the result only lets callers write {@code throw}. */
     public Error abort(int code, String reason) {
+        if (!Coroutine.canSuspend()) {
+            return new Unwinding(() -> abort(code, reason));
+        }
         catchUp();
         markAborted(code, reason);
         Coroutine.suspend();
         return new AssertionError("an aborted rank was resumed");
+    }
+
+    /** Ends this rank's program where it stands. Any code but 0 fails the run, and yet lets the others end. */
+    public Error exit(int code) {
+        if (!Coroutine.canSuspend()) {
+            return new Unwinding(() -> exit(code));
+        }
+        settle();
+        if (code != 0) {
+            universe().noteFailure(new Abort(number, code, clockPs(), "exited with code " + code));
+        }
+        exited = true;
+        Coroutine.suspend();
+        return new AssertionError("a rank was resumed after its exit");
     }
 
     ProcessDriver driver() {
@@ -230,7 +263,7 @@ public final class RankProcess {
         woken = false;
         program.run();
         woken = false;
-        if (program.isDone()) {
+        if (program.isDone() || exited) {
             holdClock();
             universe().console().endLines(this);
             coroutine = null;

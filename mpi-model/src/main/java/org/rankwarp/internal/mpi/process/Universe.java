@@ -19,6 +19,7 @@ public final class Universe {
     private final Console console = new Console();
     private volatile long stopPs = Time.NEVER;
     private @Nullable Abort abort;
+    private @Nullable Abort failure;
 
     public Universe(ProcessProgram program, Placement placement, Protocol protocol) {
         this.program = program;
@@ -46,7 +47,7 @@ public final class Universe {
 
     /** Only after the run: puts the programs' own account of what is left in place of the protocol's. */
     public synchronized MpiOutcome amend(MpiOutcome outcome) {
-        return LeftOvers.amend(outcome, processes, abort);
+        return LeftOvers.amend(outcome, processes, abort != null ? abort : failure);
     }
 
     RankProcess process(int number) {
@@ -62,12 +63,22 @@ public final class Universe {
 
     /** Programs stop one lookahead after the first abort. No thread can be that far yet, so all stop alike. */
     synchronized void abort(Abort next) {
-        if (abort == null
-                || next.timePs() < abort.timePs()
-                || (next.timePs() == abort.timePs() && next.rank() < abort.rank())) {
+        if (precedes(next, abort)) {
             abort = next;
             stopPs = Time.plusOrNever(next.timePs(), protocol.lookaheadPs());
         }
+    }
+
+    synchronized void noteFailure(Abort next) {
+        if (precedes(next, failure)) {
+            failure = next;
+        }
+    }
+
+    private static boolean precedes(Abort next, @Nullable Abort known) {
+        return known == null
+                || next.timePs() < known.timePs()
+                || (next.timePs() == known.timePs() && next.rank() < known.rank());
     }
 
     boolean hasStopped(long nowPs) {

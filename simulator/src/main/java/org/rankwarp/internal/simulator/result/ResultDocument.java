@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.rankwarp.Status;
 import org.rankwarp.internal.hardware.network.LinkUse;
+import org.rankwarp.internal.mpi.outcome.Abort;
 import org.rankwarp.internal.mpi.outcome.TimeSplit;
 
 /** Streams the result document. Scripts rely on its names: add to them, and never rename. */
@@ -146,6 +147,16 @@ final class ResultDocument {
     }
 
     private void findings(RunReport report) throws IOException {
+        json.writeBooleanField("repeatable", report.description().isRepeatable());
+        Abort abort = report.outcome().abort();
+        if (abort != null) {
+            json.writeObjectFieldStart("abort");
+            json.writeNumberField("rank", abort.rank());
+            json.writeNumberField("code", abort.code());
+            json.writeNumberField("time_ps", abort.timePs());
+            json.writeStringField("reason", abort.reason());
+            json.writeEndObject();
+        }
         json.writeNumberField("unfinished_ranks", report.outcome().unfinishedRanks());
         lines("blocked", report.blocked());
         json.writeNumberField("unreceived_messages", report.unreceivedMessages());

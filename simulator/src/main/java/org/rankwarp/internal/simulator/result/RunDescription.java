@@ -15,6 +15,7 @@ import org.rankwarp.internal.simulator.settings.InputFiles;
  * @param networkDetails the network's parameters, for people
  * @param settings repeat the run when saved as a run file
  * @param warnings about the settings
+ * @param isProgram whether real code runs, which prints, and whose messages are unknown beforehand
  */
 public record RunDescription(
         String workload,
@@ -28,7 +29,9 @@ public record RunDescription(
         List<CollectiveUsed> collectives,
         Setting settings,
         InputFiles inputs,
-        List<String> warnings) {
+        List<String> warnings,
+        boolean isProgram,
+        boolean isRepeatable) {
 
     /**
      * A machine by name, with its topology in a line for people.

@@ -5,11 +5,13 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import org.rankwarp.Result;
 import org.rankwarp.Status;
 import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.mpi.outcome.Abort;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 
 /**
@@ -66,9 +68,14 @@ public record RunReport(
         return status == Status.DEADLOCK ? outcome.blocked() : List.of();
     }
 
-    /** Messages without a receive. In an interrupted run their receives may just not have been posted yet. */
+    @Override
+    public Optional<String> abortReason() {
+        return Optional.ofNullable(outcome.abort()).map(Abort::describe);
+    }
+
+    /** Messages without a receive. In a run that was cut short their receives may just not have come yet. */
     public long unreceivedMessages() {
-        return status == Status.INTERRUPTED ? 0 : outcome.unreceivedMessages();
+        return status == Status.INTERRUPTED || status == Status.ABORTED ? 0 : outcome.unreceivedMessages();
     }
 
     @Override

@@ -12,6 +12,7 @@ import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.mpi.collective.CollectiveCall;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.simulator.result.RunDescription.CollectiveUsed;
@@ -21,6 +22,7 @@ import org.rankwarp.internal.workloads.builtin.BuiltinWorkloads;
 import org.rankwarp.internal.workloads.builtin.WorkloadInfo;
 import org.rankwarp.internal.workloads.goal.GoalFile;
 import org.rankwarp.internal.workloads.goal.GoalSchedule;
+import org.rankwarp.internal.workloads.java.JavaProgram;
 import org.rankwarp.internal.workloads.trace.TraceProgram;
 
 /**
@@ -33,6 +35,14 @@ record Job(String name, Workload workload, Site site) {
     private static final String COLLECTIVES = "collectives";
 
     static Job read(Setting run, @Nullable LoadedMachine machine, long seed, int threads) {
+        if (run.get(JavaJob.JAVA).isPresent()) {
+            for (String key : List.of(WORKLOAD, GOAL, TraceJob.TRACE)) {
+                if (run.get(key).isPresent()) {
+                    throw run.get(key).error("this belongs to another kind of workload, but the run is of a program");
+                }
+            }
+            return JavaJob.read(run, machine, seed);
+        }
         if (run.get(TraceJob.TRACE).isPresent()) {
             for (String key : List.of(WORKLOAD, GOAL)) {
                 if (run.get(key).isPresent()) {
@@ -46,7 +56,8 @@ record Job(String name, Workload workload, Site site) {
         }
         if (!run.get(WORKLOAD).isPresent()) {
             throw run.error("nothing to simulate: give a built-in workload, as in --workload halo3d, a schedule with"
-                    + " --goal FILE, or a trace with --trace FILE; 'rankwarp workloads' lists the first kind");
+                    + " --goal FILE, a trace with --trace FILE, or a program with --java FILE; 'rankwarp workloads'"
+                    + " lists the first kind");
         }
         return builtin(run, machine, seed);
     }
@@ -56,10 +67,26 @@ record Job(String name, Workload workload, Site site) {
         if (workload instanceof TraceProgram trace) {
             return trace.heldBytes();
         }
-        return workload instanceof StepProgram ? 0 : ((GoalSchedule) workload).heldBytes();
+        return workload instanceof GoalSchedule schedule ? schedule.heldBytes() : 0;
+    }
+
+    /** Those that run from the start. */
+    int ranks() {
+        return workload instanceof ProcessProgram program ? program.initialRankCount() : workload.rankCount();
+    }
+
+    boolean needsOneThread() {
+        return workload instanceof JavaProgram program && JavaJob.needsOneThread(program);
+    }
+
+    boolean isRepeatable() {
+        return !(workload instanceof JavaProgram program && program.measuresCompute());
     }
 
     List<String> warnings() {
+        if (workload instanceof JavaProgram program) {
+            return JavaJob.warnings(program);
+        }
         return workload instanceof TraceProgram trace ? trace.warnings() : List.of();
     }
 
@@ -78,6 +105,9 @@ record Job(String name, Workload workload, Site site) {
     /** Writes these settings down, and returns {@code inputs} with the files that they name. */
     InputFiles recordIn(SettingsRecord record, InputFiles inputs) {
         InputFiles all = site.recordIn(record, inputs);
+        if (workload instanceof JavaProgram program) {
+            return JavaJob.recordIn(record, all, program, site);
+        }
         if (workload instanceof StepProgram) {
             record.put(WORKLOAD, BuiltinWorkloads.withDefaults(record.tree().get(WORKLOAD)));
             record.put("workload.name", name);

@@ -1,5 +1,6 @@
 package org.rankwarp.internal.simulator.run;
 
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
@@ -11,7 +12,10 @@ import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.placement.Placement;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.process.StandardStreams;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.runtime.MpiModel;
 import org.rankwarp.internal.simulator.result.RunDescription;
 import org.rankwarp.internal.simulator.result.RunEstimate;
@@ -36,25 +40,26 @@ public final class PreparedRun {
         Setting run = settings.tree();
         RunKeys.requireKnown(run);
         long seed = run.get("seed").orElse("1").count(0, Long.MAX_VALUE);
-        engine = EngineChoice.read(run);
+        EngineChoice chosen = EngineChoice.read(run);
         LoadedMachine machine = Site.readMachine(run);
         Machine hardware = machine == null ? null : machine.machine();
         NetworkChoice network = NetworkChoice.read(run, hardware);
         models = ModelFactory.of(network, hardware, seed);
         List<String> warnings = new ArrayList<>(Site.notes(run, machine));
         warnings.addAll(network.warnings());
-        job = Job.read(run, machine, seed, engine.threads());
+        job = Job.read(run, machine, seed, chosen.threads());
+        engine = job.needsOneThread() ? chosen.sequential() : chosen;
         warnings.addAll(job.warnings());
 
         SettingsRecord record = new SettingsRecord(run);
         InputFiles inputs = job.recordIn(record, settings.inputs());
         network.recordIn(record);
         record.put("seed", seed);
-        engine.recordIn(record);
+        chosen.recordIn(record);
         Placement placement = job.site().placement();
         description = new RunDescription(
                 job.name(),
-                placement.rankCount(),
+                job.ranks(),
                 placement.hostCount(),
                 job.site().placed().description(),
                 job.site().describeMachine(),
@@ -64,11 +69,17 @@ public final class PreparedRun {
                 job.collectives(),
                 record.tree(),
                 inputs,
-                List.copyOf(warnings));
+                List.copyOf(warnings),
+                job.workload() instanceof ProcessProgram,
+                job.isRepeatable());
     }
 
     public static PreparedRun of(RunSettings settings) {
         return Limits.within(() -> new PreparedRun(settings));
+    }
+
+    public RunDescription description() {
+        return description;
     }
 
     public RunEstimate estimate() {
@@ -88,19 +99,32 @@ public final class PreparedRun {
         });
     }
 
+    /** Simulates. A program prints to the JVM's standard streams. */
+    public RunReport run(ProgressListener listener, boolean keepRankEnds, long startNanos) {
+        return run(listener, keepRankEnds, startNanos, StandardStreams.out(), StandardStreams.err());
+    }
+
     /**
-     * Simulates.
+     * Simulates, and passes on what a program prints as soon as its place in time is certain.
      *
      * @param keepRankEnds whether the report can tell each rank's end, at 8 bytes a rank
      * @param startNanos when the wall time began, by {@link System#nanoTime()}
      */
-    public RunReport run(ProgressListener listener, boolean keepRankEnds, long startNanos) {
+    public RunReport run(ProgressListener listener, boolean keepRankEnds, long startNanos, PrintStream out, PrintStream err) {
         return Limits.within(() -> {
             try (WorkerTeam team = new WorkerTeam(engine.simulatingThreads())) {
                 ModelFactory.Assembly assembly = models.assemble(job, team);
                 MpiModel model = assembly.model();
                 Memory.require(neededBytes(model));
-                EngineRun pass = EngineRun.of(engine, team, model, _ -> model.progress(), listener);
+                EngineRun pass;
+                try {
+                    pass = EngineRun.of(engine, team, model, nowPs -> {
+                        model.flushOutputBefore(nowPs, out, err);
+                        return description.isProgram() ? 0 : model.progress();
+                    }, listener);
+                } finally {
+                    model.flushOutputBefore(Time.NEVER, out, err);
+                }
                 return report(assembly, pass, keepRankEnds, startNanos);
             }
         });
@@ -111,6 +135,9 @@ public final class PreparedRun {
         Status status = Status.INTERRUPTED;
         if (pass.statistics().finished()) {
             status = outcome.unfinishedRanks() > 0 ? Status.DEADLOCK : Status.FINISHED;
+        }
+        if (outcome.abort() != null) {
+            status = Status.ABORTED;
         }
         Placement placement = job.site().placement();
         TransferNetwork links = assembly.links();

@@ -11,6 +11,8 @@ final class RunKeys {
             "workload",
             "goal",
             "trace",
+            "java",
+            "spare_ranks",
             "compute",
             "ranks",
             "machine",
@@ -30,6 +32,9 @@ final class RunKeys {
             "workload.iterations",
             "workload.jitter",
             "compute.speed",
+            "java.classpath",
+            "java.args",
+            "java.statics",
             "placement.hostfile",
             "placement.shape",
             "bulk.tolerance",
@@ -47,8 +52,12 @@ final class RunKeys {
             throw run.get("extends").error("this belongs in a machine file; give such a file with --machine");
         }
         Setting compute = run.get(TraceJob.COMPUTE);
-        if (compute.isPresent() && !run.get(TraceJob.TRACE).isPresent()) {
-            throw compute.error("this is a setting of a trace (did you mean 'workload.compute'?)");
+        boolean ofProgram = run.get(JavaJob.JAVA).isPresent();
+        if (!ofProgram && run.get(JavaJob.SPARE_RANKS).isPresent()) {
+            throw run.get(JavaJob.SPARE_RANKS).error("this is a setting of a program; give one with --java");
+        }
+        if (compute.isPresent() && !ofProgram && !run.get(TraceJob.TRACE).isPresent()) {
+            throw compute.error("this is a setting of a trace or a program (did you mean 'workload.compute'?)");
         }
         for (String nested : NESTED_KEYS) {
             Setting misplaced = run.get(nested.substring(nested.indexOf('.') + 1));

@@ -27,6 +27,7 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed, 
     private static final String MACHINE = "machine";
     private static final String PLACEMENT = "placement";
     private static final String POLICY = "placement.policy";
+    private static final String NEEDS_MACHINE = "this is a setting of a machine; name one, as in --machine frontier";
     private static final String SMPIRUN = "smpirun";
 
     static String[] machineKeys() {
@@ -38,8 +39,11 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed, 
             return MachineFiles.load(run.get(MACHINE), run);
         }
         for (String key : machineKeys()) {
-            if (run.get(key).isPresent()) {
-                throw run.get(key).error("this is a setting of a machine; name one, as in --machine frontier");
+            Setting given = run.get(key);
+            if (key.equals("mpi") && given.isMap() && run.get(JavaJob.JAVA).isPresent()) {
+                requireOnlyDelays(given);
+            } else if (given.isPresent()) {
+                throw given.error(NEEDS_MACHINE);
             }
         }
         return null;
@@ -117,6 +121,16 @@ record Site(@Nullable LoadedMachine loaded, int ranksPerNode, PlacedJob placed, 
             all = all.with(hostfile.path());
         }
         return all;
+    }
+
+    /** A program polls on any machine. */
+    private static void requireOnlyDelays(Setting mpi) {
+        for (String key : List.of("send_overhead", "receive_overhead", "gap", "eager_limit")) {
+            if (mpi.get(key).isPresent()) {
+                throw mpi.get(key).error(NEEDS_MACHINE);
+            }
+        }
+        mpi.requireKnownKeys("test_delay", "iprobe_delay");
     }
 
     private static int wholeMachine(Setting run, @Nullable Machine machine, int ranksPerNode) {

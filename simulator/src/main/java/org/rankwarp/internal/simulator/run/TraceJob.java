@@ -29,6 +29,7 @@ final class TraceJob {
 
     static Job read(Setting run, @Nullable LoadedMachine loaded, long seed, int threads) {
         Machine machine = loaded == null ? null : loaded.machine();
+        run.get(COMPUTE).requireKnownKeys("speed");
         Processors processors = processors(run.get(COMPUTE), machine);
         Polling polling = machine == null
                 ? FLAT_POLLING
@@ -53,10 +54,7 @@ final class TraceJob {
     }
 
     /** Only the speeds matter here: how cores are shared is the machine's own affair. */
-    private static Processors processors(Setting compute, @Nullable Machine machine) {
-        if (compute.isPresent()) {
-            compute.requireKnownKeys("speed");
-        }
+    static Processors processors(Setting compute, @Nullable Machine machine) {
         if (machine != null && !compute.get("speed").isPresent()) {
             return machine.processors();
         }

@@ -30,6 +30,11 @@ public record EngineChoice(String name, int threads, int parallelThreshold) {
         return new EngineChoice(name, (int) threads, (int) threshold);
     }
 
+    /** For a workload that cannot run in parallel. */
+    public EngineChoice sequential() {
+        return new EngineChoice(SEQUENTIAL, threads, parallelThreshold);
+    }
+
     /** The threads that simulate. */
     public int simulatingThreads() {
         return name.equals(SEQUENTIAL) ? 1 : threads;

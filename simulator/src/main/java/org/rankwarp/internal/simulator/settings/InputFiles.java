@@ -1,5 +1,6 @@
 package org.rankwarp.internal.simulator.settings;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.rankwarp.internal.input.TextFiles;
@@ -44,6 +46,15 @@ public final class InputFiles {
         Map<String, Supplier<String>> more = new LinkedHashMap<>(hashByPath);
         more.put(absolute(file), hash);
         return new InputFiles(more);
+    }
+
+    /** Adds what was read from a folder or an archive, under one hash. */
+    public InputFiles withParts(Path container, List<byte[]> parts) {
+        return with(container, () -> {
+            ByteArrayOutputStream all = new ByteArrayOutputStream();
+            parts.forEach(all::writeBytes);
+            return sha256(all.toByteArray());
+        });
     }
 
     /** Each file's absolute path, with its hash as {@code algorithm:digits}. */

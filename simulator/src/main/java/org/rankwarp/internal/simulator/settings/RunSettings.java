@@ -1,6 +1,7 @@
 package org.rankwarp.internal.simulator.settings;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Setting;
@@ -14,6 +15,7 @@ import org.rankwarp.internal.input.Setting;
 public record RunSettings(Setting tree, InputFiles inputs) {
     private static final String GOAL = "goal";
     private static final String TRACE = "trace";
+    private static final String JAVA = "java";
     private static final String COMPUTE = "compute";
     private static final String WORKLOAD = "workload";
     private static final String LOGGOPS = "loggops";
@@ -44,9 +46,21 @@ public record RunSettings(Setting tree, InputFiles inputs) {
         return merged(Setting.ofText(dottedKey, text, origin));
     }
 
+    /** Adds a list whose items are taken literally. */
+    public RunSettings withTexts(String dottedKey, List<String> texts, String origin) {
+        return merged(Setting.ofTexts(dottedKey, texts, origin));
+    }
+
     /** A run has one workload, so a layer that names one kind puts away the other kinds in the layers below. */
     public RunSettings overriddenBy(RunSettings upper) {
         Setting lower = tree;
+        if (upper.tree.get(JAVA).get("main").isPresent()) {
+            lower = lower.without(WORKLOAD, GOAL, TRACE);
+        } else if (upper.tree.get(GOAL).isPresent()
+                || upper.tree.get(TRACE).isPresent()
+                || upper.tree.get(WORKLOAD).get("name").isPresent()) {
+            lower = lower.without(JAVA, "spare_ranks");
+        }
         if (upper.tree.get(GOAL).isPresent()) {
             lower = lower.without(WORKLOAD, "collectives", TRACE, COMPUTE);
         }
@@ -66,6 +80,7 @@ public record RunSettings(Setting tree, InputFiles inputs) {
     private static Setting speltOut(Setting layer) {
         Setting full = speltOut(layer, "engine", "name");
         full = speltOut(full, WORKLOAD, "name");
+        full = speltOut(full, JAVA, "main");
         full = speltOut(full, "placement", "policy");
         Setting loggops = full.get(LOGGOPS);
         return isScalar(loggops) ? full.overriddenBy(loggops.assignments().placedAt(LOGGOPS)) : full;

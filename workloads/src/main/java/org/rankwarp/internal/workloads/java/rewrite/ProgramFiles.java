@@ -43,7 +43,7 @@ public final class ProgramFiles implements AutoCloseable {
         this.finder = new URLClassLoader(urls.toArray(new URL[0]), null);
     }
 
-    byte @Nullable [] classFile(String binaryName) {
+    public byte @Nullable [] classFile(String binaryName) {
         byte[] bytes = compiled.get(binaryName);
         URL url = bytes == null ? resource(binaryName.replace('.', '/') + ".class") : null;
         if (url == null) {
@@ -79,6 +79,19 @@ public final class ProgramFiles implements AutoCloseable {
         var connection = url.openConnection();
         connection.setUseCaches(false);
         return connection.getInputStream();
+    }
+
+    /** The folders and jars that a class path stands for. */
+    public static List<Path> expanded(List<Path> classPath) {
+        List<Path> paths = new ArrayList<>();
+        for (Path entry : classPath) {
+            try {
+                paths.addAll(expanded(entry));
+            } catch (IOException e) {
+                throw new InputException("class path entry " + entry + " is not in a readable folder", e);
+            }
+        }
+        return paths;
     }
 
     private static List<Path> expanded(Path entry) throws IOException {

@@ -1,6 +1,8 @@
 package org.rankwarp.internal.workloads.java.rewrite;
 
 import java.lang.classfile.ClassModel;
+import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.constantpool.PoolEntry;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.rankwarp.internal.input.InputException;
 /** What the class files say about the part of a program that its main class can reach. Immutable. */
 public final class ProgramSurvey {
     private final List<String> classNames;
+    private final boolean spawns;
     private final List<MutableStatic> mutableStatics;
     private final Map<String, String> initialisersThatNeedARank;
     private final List<String> initialisedUpFront = new ArrayList<>();
@@ -24,6 +27,7 @@ public final class ProgramSurvey {
                     + " on the class path; give its name with its package, as in org.example.Main");
         }
         classNames = reachable.keySet().stream().map(ProgramClasses::binaryName).toList();
+        spawns = reachable.values().stream().anyMatch(ProgramSurvey::namesSpawn);
         mutableStatics = MutableStaticFinder.find(classes, reachable);
         initialisersThatNeedARank = Collections.unmodifiableMap(InitialiserCalls.find(classes, reachable));
         reachable.forEach((name, model) -> {
@@ -37,6 +41,11 @@ public final class ProgramSurvey {
     /** The main class first. */
     public List<String> classNames() {
         return classNames;
+    }
+
+    /** Whether it may start processes through the binding. */
+    public boolean spawns() {
+        return spawns;
     }
 
     public List<MutableStatic> mutableStatics() {
@@ -68,5 +77,16 @@ public final class ProgramSurvey {
 
     private static boolean hasInitialiser(ClassModel model) {
         return model.methods().stream().anyMatch(method -> method.methodName().equalsString(ReachableCode.INITIALISER));
+    }
+
+    private static boolean namesSpawn(ClassModel model) {
+        for (PoolEntry entry : model.constantPool()) {
+            if (entry instanceof MemberRefEntry member
+                    && member.owner().asInternalName().startsWith("mpi/")
+                    && member.name().stringValue().startsWith("spawn")) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,0 +1,54 @@
+package org.rankwarp.internal.simulator.run;
+
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.machine.Machine;
+import org.rankwarp.internal.hardware.node.NodeNames;
+import org.rankwarp.internal.hardware.node.Processors;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.kernel.time.Time;
+import org.rankwarp.internal.mpi.call.Host;
+import org.rankwarp.internal.simulator.result.Version;
+
+/** The machine as a program sees it. */
+record ProgramHost(
+        long testDelayPs, long iprobeDelayPs, Processors processors, @Nullable NodeNames names, Placement placement)
+        implements Host {
+    static final String FLAT_TEST_DELAY = "1us";
+    static final String FLAT_IPROBE_DELAY = "0s";
+
+    static ProgramHost of(Setting run, Site site) {
+        Machine machine = site.loaded() == null ? null : site.loaded().machine();
+        Processors processors = TraceJob.processors(run.get(TraceJob.COMPUTE), machine);
+        if (machine != null) {
+            return new ProgramHost(
+                    machine.testDelayPs(), machine.probeDelayPs(), processors, machine.nodeNames(), site.placement());
+        }
+        Setting mpi = run.get("mpi");
+        return new ProgramHost(
+                mpi.get("test_delay").orElse(FLAT_TEST_DELAY).timePs(),
+                mpi.get("iprobe_delay").orElse(FLAT_IPROBE_DELAY).timePs(),
+                processors,
+                null,
+                site.placement());
+    }
+
+    @Override
+    public long computePs(int process, double flops) {
+        return Time.round(flops / processors.flopsPerS(nodeOf(process)) * Time.PS_PER_S);
+    }
+
+    @Override
+    public String processorName(int process) {
+        return names == null ? "node" + nodeOf(process) : names.name(nodeOf(process));
+    }
+
+    @Override
+    public String libraryVersion() {
+        return "rankwarp " + Version.current();
+    }
+
+    private int nodeOf(int process) {
+        return placement.nodeOf(placement.hostOf(process));
+    }
+}

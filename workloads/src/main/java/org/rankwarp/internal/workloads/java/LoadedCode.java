@@ -1,0 +1,77 @@
+package org.rankwarp.internal.workloads.java;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A program's classes during one run. Thread-safe. */
+final class LoadedCode {
+    private static final Set<String> CLASS_PATH_OPTIONS = Set.of("-cp", "-classpath", "--class-path");
+
+    private final JavaCode code;
+    private final ClassLoader loader;
+    private final boolean ownStatics;
+    private final Map<Class<?>, Consumer<String[]>> entries = new ConcurrentHashMap<>();
+
+    LoadedCode(JavaCode code, boolean ownStatics) {
+        this.code = code;
+        this.loader = code.newLoader();
+        this.ownStatics = ownStatics;
+        if (!ownStatics) {
+            code.initialise(loader);
+        }
+    }
+
+    /** The command is a class, or {@code java} with options and a class among its arguments. */
+    @Nullable
+    Runnable command(String command, List<String> arguments) {
+        if (!command.equals("java") && !command.endsWith("/java")) {
+            return main(command, arguments);
+        }
+        int next = 0;
+        while (next < arguments.size() && arguments.get(next).startsWith("-")) {
+            next += CLASS_PATH_OPTIONS.contains(arguments.get(next)) ? 2 : 1;
+        }
+        return next < arguments.size()
+                ? main(arguments.get(next), arguments.subList(next + 1, arguments.size()))
+                : null;
+    }
+
+    @Nullable
+    Runnable main(String className, List<String> arguments) {
+        Class<?> type = code.runnable(className, loader);
+        if (type == null) {
+            return null;
+        }
+        String[] words = arguments.toArray(new String[0]);
+        if (ownStatics) {
+            return () -> entryOf(Objects.requireNonNull(code.runnable(className, code.newLoader())))
+                    .accept(words.clone());
+        }
+        return new Call(entries.computeIfAbsent(type, LoadedCode::entryOf), words);
+    }
+
+    private static Consumer<String[]> entryOf(Class<?> type) {
+        return MainMethod.entry(type, Objects.requireNonNull(MainMethod.find(type)));
+    }
+
+    /** A lambda would put two frames on every rank's stack. */
+    private static final class Call implements Runnable {
+        private final Consumer<String[]> entry;
+        private final String[] words;
+
+        Call(Consumer<String[]> entry, String[] words) {
+            this.entry = entry;
+            this.words = words;
+        }
+
+        @Override
+        public void run() {
+            entry.accept(words.length == 0 ? words : words.clone());
+        }
+    }
+}
