@@ -23,4 +23,20 @@ abstract class CommBase {
     public final void abort(int code) throws MPIException {
         Binding.chapter(Environment.class).abort(handle, code);
     }
+
+    public final Errhandler getErrhandler() throws MPIException {
+try {
+return new Errhandler(Binding.chapter(Errors.class).getCommHandler(handle));
+} catch (MpiError e) {
+throw new MPIException(e);
+}
+    }
+
+    public final void callErrhandler(int errorCode) throws MPIException {
+try {
+Binding.chapter(Errors.class).callCommHandler(handle, errorCode);
+} catch (MpiError e) {
+throw new MPIException(e);
+}
+    }
 }

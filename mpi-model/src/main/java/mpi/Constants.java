@@ -35,6 +35,7 @@ abstract class Constants {
     public static final int MAX_OBJECT_NAME = 128;
     public static final int MAX_PORT_NAME = 256;
     public static final int MAX_DATAREP_STRING = 128;
+    public static final int MAX_ERROR_STRING = 512;
     public static final int MAX_INFO_KEY = 255;
     public static final int MAX_INFO_VAL = 1024;
     public static final int ORDER_C = 56;

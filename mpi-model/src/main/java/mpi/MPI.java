@@ -1,13 +1,12 @@
 package mpi;
 
 import org.rankwarp.internal.mpi.call.Communicator;
-import org.rankwarp.internal.mpi.call.Environment;
 import org.rankwarp.internal.mpi.call.Errors;
 import org.rankwarp.internal.mpi.datatype.Predefined;
 import org.rankwarp.internal.mpi.reduction.PredefinedOperator;
 
 /** The predefined objects, and the calls that belong to no object. All ranks share them, so they hold no state. */
-public final class MPI extends Buffers {
+public final class MPI extends EnvironmentFunctions {
     public static final Intracomm COMM_WORLD = new Intracomm(Communicator.WORLD);
     public static final Intracomm COMM_SELF = new Intracomm(Communicator.SELF);
     public static final Request REQUEST_NULL = new Request(0x2c000000);
@@ -51,17 +50,4 @@ public final class MPI extends Buffers {
     public static final Datatype DOUBLE_INT = new Datatype(Predefined.DOUBLE_INT);
     public static final Datatype LB = new Datatype(Predefined.LB);
     public static final Datatype UB = new Datatype(Predefined.UB);
-
-    public static String[] Init(String[] arguments) throws MPIException {
-        Binding.chapter(Environment.class).init();
-        return arguments;
-    }
-
-    public static void Finalize() throws MPIException {
-        Binding.chapter(Environment.class).finish();
-    }
-
-    public static double wtime() throws MPIException {
-        return Binding.chapter(Environment.class).wtime();
-    }
 }

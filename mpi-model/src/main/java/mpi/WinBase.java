@@ -18,4 +18,20 @@ abstract class WinBase {
             throw new MPIException(e);
         }
     }
+
+    public final Errhandler getErrhandler() throws MPIException {
+try {
+return new Errhandler(Binding.chapter(Errors.class).getWinHandler(handle));
+} catch (MpiError e) {
+throw new MPIException(e);
+}
+    }
+
+    public final void callErrhandler(int errorCode) throws MPIException {
+try {
+Binding.chapter(Errors.class).callWinHandler(handle, errorCode);
+} catch (MpiError e) {
+throw new MPIException(e);
+}
+    }
 }

@@ -48,6 +48,21 @@ public final class Setting {
         return rootWith(dottedPath, new Value.Scalar(originName, text, null));
     }
 
+    /** A tree with one list whose items are taken literally. */
+    public static Setting ofTexts(String dottedPath, List<String> texts, String originName) {
+        List<Value> items = new ArrayList<>();
+        for (String text : texts) {
+            items.add(new Value.Scalar(originName, text, null));
+        }
+        return rootWith(dottedPath, new Value.Sequence(originName, items));
+    }
+
+    /** Another scalar in this one's place, such as a part of it. As a path it counts from the same folder. */
+    public Setting withText(String text) {
+        Path folder = value instanceof Value.Scalar scalar ? scalar.folder() : null;
+        return new Setting(path, new Value.Scalar(value.origin(), text, folder));
+    }
+
     /** A tree that holds only this node, at the given path. */
     public Setting placedAt(String dottedPath) {
         return isPresent() ? rootWith(dottedPath, value) : empty();

@@ -45,7 +45,7 @@ final class JavaJob {
         String mode = compute.get("mode").orElse(CHARGED).choice(List.of(CHARGED, MEASURED));
         CollectiveChoices choices = CollectiveChoices.read(run.get("collectives"));
         List<String> arguments =
-                java.get("args").items().stream().map(Setting::text).toList();
+                java.get("args").items().stream().map(item -> "".equals(item.toPlain()) ? "" : item.text()).toList();
         Site site = Site.of(run, machine, Site.givenRanks(run), seed);
         int ranks = site.placement().rankCount();
         JavaCode code = code(java);

@@ -5,6 +5,7 @@ import org.rankwarp.internal.mpi.attribute.Keyval;
 import org.rankwarp.internal.mpi.attribute.ObjectKind;
 import org.rankwarp.internal.mpi.call.Communicator;
 import org.rankwarp.internal.mpi.call.LocalCall;
+import org.rankwarp.internal.mpi.call.ErrorCodes;
 import org.rankwarp.internal.mpi.call.MpiRank;
 import org.rankwarp.internal.mpi.call.PointToPoint;
 import org.rankwarp.internal.mpi.error.ErrorClass;
@@ -30,7 +31,7 @@ final class CommunicatorAttributes {
             case IO -> PointToPoint.ANY_SOURCE;
             case WTIME_IS_GLOBAL -> 1;
             case UNIVERSE_SIZE -> rank.process().universe().size();
-            case LASTUSEDCODE -> ErrorClass.LAST_CODE;
+            case LASTUSEDCODE -> ErrorCodes.of(rank).lastClass();
             case APPNUM -> 0;
             default -> on.attributes().get(find(rank, keyval));
         };
