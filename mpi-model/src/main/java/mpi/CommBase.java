@@ -25,18 +25,18 @@ abstract class CommBase {
     }
 
     public final Errhandler getErrhandler() throws MPIException {
-try {
-return new Errhandler(Binding.chapter(Errors.class).getCommHandler(handle));
-} catch (MpiError e) {
-throw new MPIException(e);
-}
+        try {
+            return new Errhandler(Binding.chapter(Errors.class).getCommHandler(handle));
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
     }
 
     public final void callErrhandler(int errorCode) throws MPIException {
-try {
-Binding.chapter(Errors.class).callCommHandler(handle, errorCode);
-} catch (MpiError e) {
-throw new MPIException(e);
-}
+        try {
+            Binding.chapter(Errors.class).callCommHandler(handle, errorCode);
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
     }
 }

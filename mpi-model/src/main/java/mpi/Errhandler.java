@@ -21,28 +21,31 @@ public final class Errhandler implements Freeable {
     }
 
     public static Errhandler createForComm(Function<Comm> function) throws MPIException {
-return new Errhandler(Binding.chapter(Errors.class).createCommHandler((comm, code) -> call(function, commOf(comm), code)));
+        return new Errhandler(
+                Binding.chapter(Errors.class).createCommHandler((comm, code) -> call(function, commOf(comm), code)));
     }
 
     public static Errhandler createForWin(Function<Win> function) throws MPIException {
-return new Errhandler(Binding.chapter(Errors.class).createWinHandler((window, code) -> call(function, new Win(window), code)));
+        return new Errhandler(Binding.chapter(Errors.class)
+                .createWinHandler((window, code) -> call(function, new Win(window), code)));
     }
 
     public static Errhandler createForFile(Function<File> function) throws MPIException {
-return new Errhandler(Binding.chapter(Errors.class).createFileHandler((_, code) -> call(function, File.FILE_NULL, code)));
+        return new Errhandler(
+                Binding.chapter(Errors.class).createFileHandler((_, code) -> call(function, File.FILE_NULL, code)));
     }
 
     @Override
     public void free() throws MPIException {
-try {
-Binding.chapter(Errors.class).freeHandler(handle);
-// All ranks share the predefined objects.
-if (handle != Errors.ARE_FATAL && handle != Errors.RETURN) {
-handle = Errors.HANDLER_NULL;
-}
-} catch (MpiError e) {
-throw new MPIException(e);
-}
+        try {
+            Binding.chapter(Errors.class).freeHandler(handle);
+            // All ranks share the predefined objects.
+            if (handle != Errors.ARE_FATAL && handle != Errors.RETURN) {
+                handle = Errors.HANDLER_NULL;
+            }
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
     }
 
     public boolean isNull() {

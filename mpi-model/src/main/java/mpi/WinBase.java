@@ -20,18 +20,18 @@ abstract class WinBase {
     }
 
     public final Errhandler getErrhandler() throws MPIException {
-try {
-return new Errhandler(Binding.chapter(Errors.class).getWinHandler(handle));
-} catch (MpiError e) {
-throw new MPIException(e);
-}
+        try {
+            return new Errhandler(Binding.chapter(Errors.class).getWinHandler(handle));
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
     }
 
     public final void callErrhandler(int errorCode) throws MPIException {
-try {
-Binding.chapter(Errors.class).callWinHandler(handle, errorCode);
-} catch (MpiError e) {
-throw new MPIException(e);
-}
+        try {
+            Binding.chapter(Errors.class).callWinHandler(handle, errorCode);
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
     }
 }

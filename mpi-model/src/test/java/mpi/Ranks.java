@@ -37,7 +37,9 @@ public record Ranks(int size, int dormant, int threads, List<Tool> tools, Host h
     /** Within a rank whose handler returns. */
     public static void assertFails(int errorClass, Body call) {
         assertThatThrownBy(call::run)
-                .isInstanceOfSatisfying(MPIException.class, e -> assertThat(e.getErrorClass()).as(e.getMessage()).isEqualTo(errorClass));
+                .isInstanceOfSatisfying(
+                        MPIException.class,
+                        e -> assertThat(e.getErrorClass()).as(e.getMessage()).isEqualTo(errorClass));
     }
 
     /** Wraps a body in Init and Finalize. */
@@ -96,6 +98,9 @@ public record Ranks(int size, int dormant, int threads, List<Tool> tools, Host h
     public Programs.Run launch(Runnable main) {
         Library library = new Library(Chapters::implement, tools, CollectiveChoices.read(collectives), host);
         return Programs.run(
-                size, dormant, threads, MpiRank.program(library, library.newCommunicator(Group.range(0, size), null), main));
+                size,
+                dormant,
+                threads,
+                MpiRank.program(library, library.newCommunicator(Group.range(0, size), null), main));
     }
 }

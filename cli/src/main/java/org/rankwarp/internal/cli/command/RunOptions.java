@@ -65,7 +65,8 @@ final class RunOptions {
         RunSettings settings = runFile.isEmpty()
                 ? arguments.settings()
                 : RunSettings.fromFile(Arguments.toPath(runFile.get())).overriddenBy(arguments.settings());
-        if (arguments.has(Arguments.END_OF_OPTIONS) && !settings.tree().get("java").get("main").isPresent()) {
+        if (arguments.has(Arguments.END_OF_OPTIONS)
+                && !settings.tree().get("java").get("main").isPresent()) {
             throw arguments.usageError("a program after '--' cannot be simulated in this version of rankwarp;"
                     + " give a Java program with --java, and only its arguments after '--'");
         }

@@ -43,15 +43,19 @@ public final class Summary {
         Table table = new Table("ll")
                 .row("Ranks", Quantities.formatCount(estimate.ranks()))
                 .row("Lookahead", Quantities.formatTime(estimate.lookaheadPs()))
-                .row("Messages", estimate.description().isProgram() ? UNKNOWN : Quantities.formatCount(estimate.messages()))
+                .row(
+                        "Messages",
+                        estimate.description().isProgram() ? UNKNOWN : Quantities.formatCount(estimate.messages()))
                 .row(
                         "Memory",
                         "about " + Quantities.formatBytes(estimate.memoryBytes()) + ", of a heap of "
                                 + Quantities.formatBytes(estimate.heapBytes()))
                 .row(
                         "Wall time",
-                        (estimate.description().isProgram() ? UNKNOWN + "," : "roughly " + Figures.duration(estimate.wallS())) + " on "
-                                + engine(estimate.engine(), estimate.threads()));
+                        (estimate.description().isProgram()
+                                        ? UNKNOWN + ","
+                                        : "roughly " + Figures.duration(estimate.wallS()))
+                                + " on " + engine(estimate.engine(), estimate.threads()));
         return title(estimate.description()) + table.render() + models(estimate.description());
     }
 

@@ -83,7 +83,9 @@ public final class MpiRank {
         rank.process.enter(function);
         if (!rank.initialized || rank.finalized) {
             throw rank.process.abort(
-                    1, "called " + function + (rank.finalized ? " after MPI_Finalize" : " before MPI_Init") + Failures.place());
+                    1,
+                    "called " + function + (rank.finalized ? " after MPI_Finalize" : " before MPI_Init")
+                            + Failures.place());
         }
         return rank;
     }

@@ -52,11 +52,6 @@ public final class RankProcess {
         return Coroutine.currentOwner();
     }
 
-    /** Null on a thread that is running no rank. */
-    public static @Nullable RankProcess currentOrNull() {
-        return Coroutine.currentOwner();
-    }
-
     /** The rank's number in the universe, which for an initial rank is its rank in MPI_COMM_WORLD. */
     public int number() {
         return number;

@@ -44,8 +44,9 @@ final class JavaJob {
         compute.requireKnownKeys("mode", "speed");
         String mode = compute.get("mode").orElse(CHARGED).choice(List.of(CHARGED, MEASURED));
         CollectiveChoices choices = CollectiveChoices.read(run.get("collectives"));
-        List<String> arguments =
-                java.get("args").items().stream().map(item -> "".equals(item.toPlain()) ? "" : item.text()).toList();
+        List<String> arguments = java.get("args").items().stream()
+                .map(item -> "".equals(item.toPlain()) ? "" : item.text())
+                .toList();
         Site site = Site.of(run, machine, Site.givenRanks(run), seed);
         int ranks = site.placement().rankCount();
         JavaCode code = code(java);
@@ -101,7 +102,9 @@ final class JavaJob {
         }
         List<Path> classPath = classPath(java);
         if (!classPath.isEmpty()) {
-            record.put("java.classpath", classPath.stream().map(InputFiles::absolute).collect(Collectors.joining(File.pathSeparator)));
+            record.put(
+                    "java.classpath",
+                    classPath.stream().map(InputFiles::absolute).collect(Collectors.joining(File.pathSeparator)));
         }
         if (isSource(java)) {
             record.put("java.main", InputFiles.absolute(java.get(MAIN).path()));
@@ -110,7 +113,9 @@ final class JavaJob {
         for (Path file : program.code().sourceFiles()) {
             all = all.with(file);
         }
-        return classPath.isEmpty() ? all : all.withParts(classPath.getFirst(), program.code().classFiles());
+        return classPath.isEmpty()
+                ? all
+                : all.withParts(classPath.getFirst(), program.code().classFiles());
     }
 
     private static boolean isSource(Setting java) {
@@ -155,8 +160,11 @@ final class JavaJob {
         long room = MOST_SPARE_RANKS;
         if (site.loaded() != null) {
             Setting placement = run.get("placement");
-            boolean chosen = placement.get("hostfile").isPresent() || placement.get("shape").isPresent();
-            long nodes = chosen ? site.placement().hostCount() : site.loaded().machine().nodeCount();
+            boolean chosen = placement.get("hostfile").isPresent()
+                    || placement.get("shape").isPresent();
+            long nodes = chosen
+                    ? site.placement().hostCount()
+                    : site.loaded().machine().nodeCount();
             room = Math.clamp(nodes * site.ranksPerNode() - ranks, 0, MOST_SPARE_RANKS);
         }
         return (int) Math.min(Math.max(ranks, FEWEST_SPARE_RANKS), room);

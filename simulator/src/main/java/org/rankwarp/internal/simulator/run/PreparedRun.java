@@ -110,7 +110,8 @@ public final class PreparedRun {
      * @param keepRankEnds whether the report can tell each rank's end, at 8 bytes a rank
      * @param startNanos when the wall time began, by {@link System#nanoTime()}
      */
-    public RunReport run(ProgressListener listener, boolean keepRankEnds, long startNanos, PrintStream out, PrintStream err) {
+    public RunReport run(
+            ProgressListener listener, boolean keepRankEnds, long startNanos, PrintStream out, PrintStream err) {
         return Limits.within(() -> {
             try (WorkerTeam team = new WorkerTeam(engine.simulatingThreads())) {
                 ModelFactory.Assembly assembly = models.assemble(job, team);
@@ -118,10 +119,15 @@ public final class PreparedRun {
                 Memory.require(neededBytes(model));
                 EngineRun pass;
                 try {
-                    pass = EngineRun.of(engine, team, model, nowPs -> {
-                        model.flushOutputBefore(nowPs, out, err);
-                        return description.isProgram() ? 0 : model.progress();
-                    }, listener);
+                    pass = EngineRun.of(
+                            engine,
+                            team,
+                            model,
+                            nowPs -> {
+                                model.flushOutputBefore(nowPs, out, err);
+                                return description.isProgram() ? 0 : model.progress();
+                            },
+                            listener);
                 } finally {
                     model.flushOutputBefore(Time.NEVER, out, err);
                 }

@@ -12,8 +12,11 @@ import org.rankwarp.internal.simulator.result.Version;
 
 /** The machine as a program sees it. */
 record ProgramHost(
-        long testDelayPs, long iprobeDelayPs, Processors processors, @Nullable NodeNames names, Placement placement)
-        implements Host {
+        long testDelayPs,
+        long iprobeDelayPs,
+        Processors processors,
+        @Nullable NodeNames names,
+        Placement placement) implements Host {
     static final String FLAT_TEST_DELAY = "1us";
     static final String FLAT_IPROBE_DELAY = "0s";
 

@@ -70,8 +70,11 @@ record JavaSources(Map<String, byte[]> classes, List<String> topLevel, List<Path
 
     private static Path binding() {
         try {
-            return Path.of(
-                    MPI.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(MPI.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

@@ -30,12 +30,25 @@ final class MainMethod {
     static Consumer<String[]> entry(Class<?> type, Method main) {
         ClassDesc owner = ClassDesc.of(type.getName());
         byte[] bytes = ClassFile.of()
-                .build(ClassDesc.of(type.getName() + Failures.ENTRY_SUFFIX), builder -> builder.withFlags(ClassFile.ACC_PUBLIC)
-                        .withInterfaceSymbols(ClassDesc.of(Consumer.class.getName()))
-                        .withMethodBody(ConstantDescs.INIT_NAME, ConstantDescs.MTD_void, ClassFile.ACC_PUBLIC, code -> code.aload(0)
-                                .invokespecial(ConstantDescs.CD_Object, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
-                                .return_())
-                        .withMethodBody("accept", ACCEPT, ClassFile.ACC_PUBLIC, code -> call(code, owner, type.isInterface(), main)));
+                .build(
+                        ClassDesc.of(type.getName() + Failures.ENTRY_SUFFIX),
+                        builder -> builder.withFlags(ClassFile.ACC_PUBLIC)
+                                .withInterfaceSymbols(ClassDesc.of(Consumer.class.getName()))
+                                .withMethodBody(
+                                        ConstantDescs.INIT_NAME,
+                                        ConstantDescs.MTD_void,
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> code.aload(0)
+                                                .invokespecial(
+                                                        ConstantDescs.CD_Object,
+                                                        ConstantDescs.INIT_NAME,
+                                                        ConstantDescs.MTD_void)
+                                                .return_())
+                                .withMethodBody(
+                                        "accept",
+                                        ACCEPT,
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> call(code, owner, type.isInterface(), main)));
         try {
             return (Consumer<String[]>) MethodHandles.privateLookupIn(type, MethodHandles.lookup())
                     .defineClass(bytes)

@@ -16,118 +16,118 @@ public final class EnvironmentCalls implements Environment {
 
     @Override
     public void init() {
-MpiRank.current().initialize("MPI_Init");
+        MpiRank.current().initialize("MPI_Init");
     }
 
     @Override
     public int initThread(int required) {
-MpiRank rank = MpiRank.current();
-rank.initialize("MPI_Init_thread");
-if (required < THREAD_SINGLE || required > THREAD_MULTIPLE) {
-throw rank.raise(Communicator.WORLD, new MpiError(ErrorClass.ARG, required + " is not a thread level"));
-}
-if (required > THREAD_SINGLE) {
-rank.state(Funneled.class, Funneled::new);
-}
-return Math.min(required, THREAD_FUNNELED);
+        MpiRank rank = MpiRank.current();
+        rank.initialize("MPI_Init_thread");
+        if (required < THREAD_SINGLE || required > THREAD_MULTIPLE) {
+            throw rank.raise(Communicator.WORLD, new MpiError(ErrorClass.ARG, required + " is not a thread level"));
+        }
+        if (required > THREAD_SINGLE) {
+            rank.state(Funneled.class, Funneled::new);
+        }
+        return Math.min(required, THREAD_FUNNELED);
     }
 
     @Override
     public boolean initialized() {
-return MpiRank.current().isInitialized();
+        return MpiRank.current().isInitialized();
     }
 
     @Override
     public void finish() {
-MpiRank rank = MpiRank.enter("MPI_Finalize");
-try {
-rank.finish();
-} catch (MpiError e) {
-throw rank.raise(Communicator.WORLD, e);
-}
+        MpiRank rank = MpiRank.enter("MPI_Finalize");
+        try {
+            rank.finish();
+        } catch (MpiError e) {
+            throw rank.raise(Communicator.WORLD, e);
+        }
     }
 
     @Override
     public boolean finalized() {
-return MpiRank.current().isFinalized();
+        return MpiRank.current().isFinalized();
     }
 
     @Override
     public int queryThread() {
-return MpiRank.enter("MPI_Query_thread").findState(Funneled.class) == null ? THREAD_SINGLE : THREAD_FUNNELED;
+        return MpiRank.enter("MPI_Query_thread").findState(Funneled.class) == null ? THREAD_SINGLE : THREAD_FUNNELED;
     }
 
     @Override
     public boolean isThreadMain() {
-MpiRank.enter("MPI_Is_thread_main");
-return true;
+        MpiRank.enter("MPI_Is_thread_main");
+        return true;
     }
 
     @Override
     public void abort(int comm, int code) {
-throw MpiRank.enter("MPI_Abort").process().abort(code, "called MPI_Abort with code " + code + Failures.place());
+        throw MpiRank.enter("MPI_Abort").process().abort(code, "called MPI_Abort with code " + code + Failures.place());
     }
 
     @Override
     public double wtime() {
-return (double) MpiRank.enter("MPI_Wtime").process().readClockPs() / Time.PS_PER_S;
+        return (double) MpiRank.enter("MPI_Wtime").process().readClockPs() / Time.PS_PER_S;
     }
 
     @Override
     public double wtick() {
-MpiRank.enter("MPI_Wtick");
-return 1.0 / Time.PS_PER_S;
+        MpiRank.enter("MPI_Wtick");
+        return 1.0 / Time.PS_PER_S;
     }
 
     @Override
     public StandardVersion version() {
-return new StandardVersion(3, 1);
+        return new StandardVersion(3, 1);
     }
 
     @Override
     public String libraryVersion() {
-return MpiRank.current().library().host().libraryVersion();
+        return MpiRank.current().library().host().libraryVersion();
     }
 
     @Override
     public String processorName() {
-MpiRank rank = MpiRank.enter("MPI_Get_processor_name");
-return rank.library().host().processorName(rank.process().number());
+        MpiRank rank = MpiRank.enter("MPI_Get_processor_name");
+        return rank.library().host().processorName(rank.process().number());
     }
 
     @Override
     public Memory allocate(long sizeBytes, int info) {
-MpiRank rank = MpiRank.enter("MPI_Alloc_mem");
-try {
-InfoHandle.hints(rank, info);
-return rank.state(Allocations.class, Allocations::new).allocate(sizeBytes);
-} catch (MpiError e) {
-throw rank.raise(Communicator.WORLD, e);
-}
+        MpiRank rank = MpiRank.enter("MPI_Alloc_mem");
+        try {
+            InfoHandle.hints(rank, info);
+            return rank.state(Allocations.class, Allocations::new).allocate(sizeBytes);
+        } catch (MpiError e) {
+            throw rank.raise(Communicator.WORLD, e);
+        }
     }
 
     @Override
     public void free(Memory memory) {
-MpiRank rank = MpiRank.enter("MPI_Free_mem");
-try {
-rank.state(Allocations.class, Allocations::new).free(memory);
-} catch (MpiError e) {
-throw rank.raise(Communicator.WORLD, e);
-}
+        MpiRank rank = MpiRank.enter("MPI_Free_mem");
+        try {
+            rank.state(Allocations.class, Allocations::new).free(memory);
+        } catch (MpiError e) {
+            throw rank.raise(Communicator.WORLD, e);
+        }
     }
 
     @Override
     public void control(int level) {
-MpiRank.enter("MPI_Pcontrol");
+        MpiRank.enter("MPI_Pcontrol");
     }
 
     @Override
     public long address(Memory memory) {
-MpiRank rank = MpiRank.enter("MPI_Get_address");
-try {
-return rank.state(Addresses.class, Addresses::new).addressOf(memory);
-} catch (MpiError e) {
-throw rank.raise(Communicator.WORLD, e);
-}
+        MpiRank rank = MpiRank.enter("MPI_Get_address");
+        try {
+            return rank.state(Addresses.class, Addresses::new).addressOf(memory);
+        } catch (MpiError e) {
+            throw rank.raise(Communicator.WORLD, e);
+        }
     }
 }
