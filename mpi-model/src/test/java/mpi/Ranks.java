@@ -25,7 +25,7 @@ public record Ranks(int size, int dormant, int threads, List<Tool> tools, Host h
         return new Ranks(size, 0, 0, List.of(), new Host() {}, Setting.empty().get("collectives"));
     }
 
-    /** Runs between Init and Finalize on both engines. All ranks must end, at the same time and with the same output. */
+    /** Between Init and Finalize, on both engines. All ranks must end, with the same times and output. */
     public static Programs.Run run(int size, Body body) {
         Programs.Run sequential = of(size).succeed(body);
         Programs.Run parallel = of(size).withThreads(2).succeed(body);

@@ -20,17 +20,20 @@ final class Coroutine extends Continuation {
         return getCurrentContinuation(SCOPE) instanceof Coroutine running ? running.owner : null;
     }
 
-    static boolean canSuspend() {
-        return !Continuation.isPinned(SCOPE);
-    }
-
     static void suspend() {
         Continuation.yield(SCOPE);
     }
 
     @Override
     protected void onPinned(Pinned reason) {
-        throw new IllegalStateException(
-                "a rank cannot wait inside a static initialiser, a synchronized block or native code");
+        throw new CannotWait();
+    }
+
+    static final class CannotWait extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        CannotWait() {
+            super("a rank cannot wait inside a static initialiser or native code");
+        }
     }
 }

@@ -28,7 +28,7 @@ public final class RankProcess {
     private long lastPollPs;
     private short idlePolls;
     private boolean woken;
-    private boolean passingTime;
+    private int timesPassing;
     private boolean wakesForMail;
     private boolean aborted;
     private boolean exited;
@@ -157,8 +157,7 @@ public final class RankProcess {
 
     /** A reading of the clock counts as a poll, so that a loop which waits for a time ends. May suspend. */
     public long readClockPs() {
-        if (Coroutine.canSuspend()) {
-            catchUp();
+        if (tryCatchUp()) {
             pollFailed(0);
         }
         return clockPs();
@@ -203,10 +202,9 @@ public final class RankProcess {
 
     /** Ends the whole run. It never returns; the result only lets callers write {@code throw}. */
     public Error abort(int code, String reason) {
-        if (!Coroutine.canSuspend()) {
+        if (!tryCatchUp()) {
             return new Unwinding(() -> abort(code, reason));
         }
-        catchUp();
         markAborted(code, reason);
         Coroutine.suspend();
         return new AssertionError("an aborted rank was resumed");
@@ -214,10 +212,9 @@ public final class RankProcess {
 
     /** Ends this rank's program where it stands. Any code but 0 fails the run, and yet lets the others end. */
     public Error exit(int code) {
-        if (!Coroutine.canSuspend()) {
+        if (!tryCatchUp()) {
             return new Unwinding(() -> exit(code));
         }
-        settle();
         if (code != 0) {
             universe().noteFailure(new Abort(number, code, clockPs(), "exited with code " + code));
         }
@@ -236,7 +233,7 @@ public final class RankProcess {
     }
 
     void ownTimePassed() {
-        passingTime = false;
+        timesPassing--;
         woken = true;
     }
 
@@ -265,6 +262,16 @@ public final class RankProcess {
         }
     }
 
+    /** False in frames that cannot be suspended, which the JDK only tells by refusing. */
+    private boolean tryCatchUp() {
+        try {
+            catchUp();
+            return true;
+        } catch (Coroutine.CannotWait e) {
+            return false;
+        }
+    }
+
     private void markAborted(int code, String reason) {
         aborted = true;
         universe().console().endLines(this);
@@ -279,9 +286,9 @@ public final class RankProcess {
     }
 
     private void passTime(int kind, long durationPs) {
-        passingTime = true;
+        timesPassing++;
         driver.release(MpiEvent.operation(kind, ProcessDriver.OWN_TIME, 0, 0), Entry.ANY, durationPs, 0, 0);
-        while (passingTime) {
+        while (timesPassing > 0) {
             Coroutine.suspend();
         }
     }
