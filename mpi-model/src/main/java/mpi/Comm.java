@@ -5,6 +5,7 @@ import org.rankwarp.internal.mpi.attribute.CopyCallback;
 import org.rankwarp.internal.mpi.attribute.DeleteCallback;
 import org.rankwarp.internal.mpi.call.Communicator;
 import org.rankwarp.internal.mpi.call.Communicators;
+import org.rankwarp.internal.mpi.call.Processes;
 import org.rankwarp.internal.mpi.call.Topologies;
 import org.rankwarp.internal.mpi.error.MpiError;
 
@@ -155,6 +156,15 @@ public class Comm extends CollectiveComm implements Freeable, Cloneable {
     public final void free() throws MPIException {
         try {
             communicators().free(handle);
+            handle = Communicator.NULL;
+        } catch (MpiError e) {
+            throw new MPIException(e);
+        }
+    }
+
+    public final void disconnect() throws MPIException {
+        try {
+            Binding.chapter(Processes.class).disconnect(handle);
             handle = Communicator.NULL;
         } catch (MpiError e) {
             throw new MPIException(e);

@@ -1,11 +1,17 @@
 package mpi;
 
+import org.rankwarp.internal.mpi.call.Processes;
 import org.rankwarp.internal.mpi.error.MpiError;
 
 /** A communicator between two groups. */
 public final class Intercomm extends Comm {
     Intercomm(int handle) {
         super(handle);
+    }
+
+    /** A null communicator unless this process was spawned. */
+    public static Intercomm getParent() throws MPIException {
+        return new Intercomm(Binding.chapter(Processes.class).getParent());
     }
 
     @Override

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.mpi.error.MpiError;
 
 /** A communicator within one group. A rank that a constructor leaves out gets an object whose isNull is true. */
-public class Intracomm extends ScanComm {
+public class Intracomm extends ConnectingComm {
     Intracomm(int handle) {
         super(handle);
     }

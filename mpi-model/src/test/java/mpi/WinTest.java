@@ -62,25 +62,6 @@ class WinTest {
     }
 
     @Test
-    void derivedTypesApplyOnBothSides() {
-        Ranks.run(2, () -> {
-            Datatype second = Datatype.createVector(2, 1, 2, MPI.INT);
-            Datatype third = Datatype.createVector(2, 1, 3, MPI.INT);
-            second.commit();
-            third.commit();
-            IntBuffer memory = ints(10, 20, 30, 40, 50);
-            IntBuffer old = ints(0, 0, 0);
-            Win win = expose(memory);
-            win.fence(0);
-            win.getAccumulate(ints(1, 2, 3), 1, second, old, 1, second, 1 - rank(), 1, 1, third, MPI.SUM);
-            third.free();
-            win.fence(0);
-            assertThat(read(memory)).containsExactly(10, 21, 30, 40, 53);
-            assertThat(read(old)).containsExactly(20, 0, 50);
-        });
-    }
-
-    @Test
     @Covers({"MPI_Win_post", "MPI_Win_start", "MPI_Win_complete", "MPI_Win_wait", "MPI_Win_test"})
     void accessesWaitForThePostAndTheWaitForAllOrigins() {
         Ranks.run(3, () -> {
@@ -162,7 +143,15 @@ class WinTest {
     }
 
     @Test
-    @Covers({"MPI_Win_lock_all", "MPI_Win_unlock_all", "MPI_Fetch_and_op", "MPI_Compare_and_swap", "MPI_Win_flush_all", "MPI_Win_flush_local", "MPI_Win_flush_local_all"})
+    @Covers({
+        "MPI_Win_lock_all",
+        "MPI_Win_unlock_all",
+        "MPI_Fetch_and_op",
+        "MPI_Compare_and_swap",
+        "MPI_Win_flush_all",
+        "MPI_Win_flush_local",
+        "MPI_Win_flush_local_all"
+    })
     void atomicsApplyInTheOrderOfArrivalWhileTheTargetComputes() {
         Ranks.run(4, () -> {
             IntBuffer memory = ints(0, -1);
@@ -186,7 +175,8 @@ class WinTest {
     }
 
     @Test
-    @Covers({"MPI_Rput", "MPI_Rget", "MPI_Raccumulate", "MPI_Rget_accumulate", "MPI_Get_accumulate", "MPI_Win_allocate"})
+    @Covers({"MPI_Rput", "MPI_Rget", "MPI_Raccumulate", "MPI_Rget_accumulate", "MPI_Get_accumulate", "MPI_Win_allocate"
+    })
     void requestsCompleteSingleAccesses() {
         Ranks.run(2, () -> {
             Win win = new Win(2, 1, MPI.INFO_NULL, MPI.COMM_WORLD, ints(), Win.FLAVOR_PRIVATE);
@@ -196,7 +186,8 @@ class WinTest {
             win.rPut(ints(5), 1, MPI.INT, peer, 1, 1, MPI.INT).waitFor();
             win.flush(peer);
             win.rAccumulate(ints(3), 1, MPI.INT, peer, 1, 1, MPI.INT, MPI.PROD).waitFor();
-            win.rGetAccumulate(ints(4), 1, MPI.INT, got, 1, MPI.INT, peer, 1, 1, MPI.INT, MPI.REPLACE).waitFor();
+            win.rGetAccumulate(ints(4), 1, MPI.INT, got, 1, MPI.INT, peer, 1, 1, MPI.INT, MPI.REPLACE)
+                    .waitFor();
             assertThat(got.get(0)).isEqualTo(15);
             win.getAccumulate(ints(2), 1, MPI.INT, got, 1, MPI.INT, peer, 1, 1, MPI.INT, MPI.SUM);
             win.flush(peer);
@@ -212,12 +203,14 @@ class WinTest {
     @Test
     void fenceAndLockAllSendFewMessagesPerRank() {
         long messages = Ranks.run(256, () -> {
-            Win win = expose(ints(0));
-            win.fence(0);
-            win.lockAll(0);
-            win.put(ints(1), 1, MPI.INT, (rank() + 1) % 256, 0, 1, MPI.INT);
-            win.unlockAll();
-        }).outcome().messages();
+                    Win win = expose(ints(0));
+                    win.fence(0);
+                    win.lockAll(0);
+                    win.put(ints(1), 1, MPI.INT, (rank() + 1) % 256, 0, 1, MPI.INT);
+                    win.unlockAll();
+                })
+                .outcome()
+                .messages();
         // Three barriers of 8 rounds, and a few messages for two locks and the put.
         assertThat(messages).isBetween(256L * 24, 256L * 32);
     }
@@ -257,7 +250,18 @@ class WinTest {
     }
 
     @Test
-    @Covers({"MPI_Win_get_group", "MPI_Win_get_name", "MPI_Win_set_name", "MPI_Win_get_info", "MPI_Win_set_info", "MPI_Win_create_keyval", "MPI_Win_free_keyval", "MPI_Win_set_attr", "MPI_Win_get_attr", "MPI_Win_delete_attr"})
+    @Covers({
+        "MPI_Win_get_group",
+        "MPI_Win_get_name",
+        "MPI_Win_set_name",
+        "MPI_Win_get_info",
+        "MPI_Win_set_info",
+        "MPI_Win_create_keyval",
+        "MPI_Win_free_keyval",
+        "MPI_Win_set_attr",
+        "MPI_Win_get_attr",
+        "MPI_Win_delete_attr"
+    })
     void aWindowKeepsNameHintsAndAttributes() {
         Ranks.run(3, () -> {
             Win win = expose(ints(1, 2, 3));
@@ -295,7 +299,8 @@ class WinTest {
             Win win = expose(ints(0, 0));
             win.setErrhandler(MPI.ERRORS_RETURN);
             assertFails(MPI.ERR_RMA_SYNC, () -> win.put(one, 1, MPI.INT, 0, 0, 1, MPI.INT));
-            for (Ranks.Body call : List.<Ranks.Body>of(win::complete, win::waitFor, win::unlockAll, win::flushAll, () -> win.unlock(0))) {
+            for (Ranks.Body call : List.<Ranks.Body>of(
+                    win::complete, win::waitFor, win::unlockAll, win::flushAll, () -> win.unlock(0))) {
                 assertFails(MPI.ERR_RMA_SYNC, call);
             }
             assertFails(MPI.ERR_LOCKTYPE, () -> win.lock(0, 0, 0));

@@ -33,6 +33,11 @@ public final class Universe {
         return processes.length;
     }
 
+    /** The processes from this one on are dormant at first. */
+    public int initialSize() {
+        return program.initialRankCount();
+    }
+
     public Placement placement() {
         return placement;
     }

@@ -7,6 +7,7 @@ import org.rankwarp.internal.mpi.call.Communicator;
 import org.rankwarp.internal.mpi.call.ErrorCodes;
 import org.rankwarp.internal.mpi.call.LocalCall;
 import org.rankwarp.internal.mpi.call.MpiRank;
+import org.rankwarp.internal.mpi.call.Parentage;
 import org.rankwarp.internal.mpi.call.PointToPoint;
 import org.rankwarp.internal.mpi.error.ErrorClass;
 import org.rankwarp.internal.mpi.error.MpiError;
@@ -32,7 +33,7 @@ final class CommunicatorAttributes {
             case WTIME_IS_GLOBAL -> 1;
             case UNIVERSE_SIZE -> rank.process().universe().size();
             case LASTUSEDCODE -> ErrorCodes.of(rank).lastClass();
-            case APPNUM -> 0;
+            case APPNUM -> Parentage.applicationNumber(rank);
             default -> on.attributes().get(find(rank, keyval));
         };
     }

@@ -58,7 +58,7 @@ final class Access extends InternalMessage {
 
     int startAsRequest(MpiRank rank) {
         origin.epochs().requirePassive(place.rank);
-        return rank.handles().add(new RequestHandle(start(rank.process()), Communicator.WORLD));
+        return RequestHandle.register(rank, start(rank.process()), Communicator.WORLD);
     }
 
     @Override
