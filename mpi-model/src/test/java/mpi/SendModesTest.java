@@ -230,6 +230,27 @@ class SendModesTest {
     }
 
     @Test
+    void ranksOfAnIntercommunicatorNameTheOtherGroup() {
+        Ranks.run(3, () -> {
+            boolean alone = rank() == 0;
+            Intercomm inter = COMM_WORLD.createIntercomm(COMM_WORLD.split(alone ? 0 : 1, 0), 0, alone ? 1 : 0, 5);
+            inter.setErrhandler(ERRORS_RETURN);
+            int[] value = {rank()};
+            if (alone) {
+                assertThat(inter.probe(1, 0).getSource()).isOne();
+                assertThat(inter.sendRecvReplace(value, 1, INT, 1, 0, ANY_SOURCE, 0)
+                                .getSource())
+                        .isOne();
+                assertThat(value).containsExactly(2);
+            } else if (rank() == 2) {
+                assertFails(ERR_RANK, () -> inter.send(value, 1, INT, 1, 0));
+                inter.sendRecvReplace(value, 1, INT, 0, 0, 0, 0);
+                assertThat(value).containsExactly(0);
+            }
+        });
+    }
+
+    @Test
     void badArgumentsRaiseTheirClass() {
         runBoth(() -> {
             int[] data = {0};

@@ -32,7 +32,10 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     /** The matching receive's operation, {@link Matching#NO_RECEIVE} or {@link #DELIVERED}. */
     private static final int RECEIVE_OPERATION = 4;
 
-    private static final int MESSAGE_WORDS = 5;
+    /** When the step learnt of the send. */
+    private static final int KNOWN_PS = 5;
+
+    private static final int MESSAGE_WORDS = 6;
 
     /** The data came before any receive matched it. */
     private static final long DELIVERED = -2;
@@ -127,12 +130,13 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         pool.set(message + SIZE_BYTES, sizeBytes);
         pool.set(message + CREATOR, send.get(MpiEvent.CREATOR));
         pool.set(message + RECEIVER, send.detail());
+        pool.set(message + KNOWN_PS, send.timePs());
         pool.set(message + SEND_OPERATION, send.get(MpiEvent.OPERATION));
         queues.look(placement.slotOf(send.detail()));
         long receive = matching.matchOrQueue(send, message);
         pool.set(message + RECEIVE_OPERATION, receive);
         if (receive != Matching.NO_RECEIVE || startsEarly(message)) {
-            startTransfer(message, send.timePs());
+            startTransfer(message, send.timePs(), 0);
         }
         long match = send.get(MpiEvent.MATCH);
         if ((int) match == RankDriver.ANNOUNCED) {
@@ -163,7 +167,10 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         if (delivered) {
             finishReceive(message, receive.timePs());
         } else if (!startsEarly(message)) {
-            startTransfer(message, receive.timePs());
+            // A receive that answers an announcement at once was posted before the send, and is only known later.
+            boolean answers = (int) receive.get(MpiEvent.MATCH) == RankDriver.ANNOUNCED
+                    && receive.timePs() - pool.get(message + KNOWN_PS) == lookaheadPs;
+            startTransfer(message, receive.timePs(), answers ? lookaheadPs : 0);
         }
     }
 
@@ -186,13 +193,13 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     }
 
     /** The latency counts from the posting, which was one lookahead ago. A latency of 0 therefore takes 1 ps. */
-    private void startTransfer(int message, long nowPs) {
+    private void startTransfer(int message, long nowPs, long latePs) {
         long routePs = router.latencyPs(sourceNode(message), destinationNode(message));
         long latencyPs = router.transferShape().latencyPs(routePs, pool.get(message + SIZE_BYTES));
         if (Math.max(1, latencyPs) < lookaheadPs) {
             throw new IllegalStateException("a route of " + latencyPs + " ps is shorter than the lookahead");
         }
-        inLatency.add(Time.plus(nowPs, Math.max(0, latencyPs - lookaheadPs)), message);
+        inLatency.add(Time.plus(nowPs, Math.max(0, latencyPs - lookaheadPs - latePs)), message);
     }
 
     private void finishReceive(int message, long timePs) {
