@@ -12,8 +12,17 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.hardware.placement.Placements;
+import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.mpi.call.Covers;
+import org.rankwarp.internal.mpi.call.Library;
+import org.rankwarp.internal.mpi.call.MpiRank;
+import org.rankwarp.internal.mpi.call.SharedCommunicator;
+import org.rankwarp.internal.mpi.collective.CollectiveChoices;
+import org.rankwarp.internal.mpi.launch.Chapters;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.process.Programs;
 
 class CommunicatorCallsTest {
     private static final Intracomm WORLD = MPI.COMM_WORLD;
@@ -60,18 +69,25 @@ class CommunicatorCallsTest {
     @Test
     @Covers({"MPI_Comm_split_type"})
     void splitsByNode() {
-        Ranks.run(3, () -> {
-            WORLD.setErrhandler(MPI.ERRORS_RETURN);
-
+        Placement fourToANode =
+                Placements.read(Setting.empty().get("placement"), 7, 4, null, 1).placement();
+        Library library = new Library(
+                Chapters::implement,
+                List.of(),
+                CollectiveChoices.read(Setting.empty().get("collectives")));
+        Runnable main = Ranks.initialized(() -> {
             int rank = WORLD.getRank();
-            Intracomm node = WORLD.splitType(rank == 1 ? MPI.UNDEFINED : Comm.TYPE_SHARED, 0, MPI.INFO_NULL);
+            Intracomm node = WORLD.splitType(rank == 1 ? MPI.UNDEFINED : Comm.TYPE_SHARED, -rank, MPI.INFO_NULL);
             assertThat(node.isNull()).isEqualTo(rank == 1);
             if (rank != 1) {
-                // The harness has one rank on each node.
-                assertThat(Memberships.heardIn(node)).containsExactly(rank);
+                assertThat(Memberships.heardIn(node)).isEqualTo(rank < 4 ? new int[] {3, 2, 0} : new int[] {6, 5, 4});
             }
-            assertFails(MPI.ERR_ARG, () -> WORLD.splitType(77, 0, MPI.INFO_NULL));
         });
+        SharedCommunicator world = library.newCommunicator(org.rankwarp.internal.mpi.group.Group.range(0, 7), null);
+        MpiOutcome outcome = Programs.run(fourToANode, 7, 2, MpiRank.program(library, world, main))
+                .outcome();
+        assertThat(outcome.abort()).isNull();
+        assertThat(outcome.blocked()).isEmpty();
     }
 
     @Test
@@ -203,6 +219,7 @@ class CommunicatorCallsTest {
             WORLD.setErrhandler(MPI.ERRORS_ARE_FATAL);
             Group all = WORLD.getGroup();
             assertFails(MPI.ERR_ARG, () -> copy.split(-5, 0));
+            assertFails(MPI.ERR_ARG, () -> copy.splitType(77, 0, MPI.INFO_NULL));
             assertFails(MPI.ERR_GROUP, () -> alone.create(all));
             assertFails(MPI.ERR_TAG, () -> copy.createGroup(all, -1));
             assertFails(MPI.ERR_GROUP, () -> copy.create(WORLD.getRank() == 2 ? MPI.GROUP_EMPTY : all));

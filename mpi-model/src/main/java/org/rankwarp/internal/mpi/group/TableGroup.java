@@ -65,6 +65,7 @@ final class TableGroup extends Group {
     }
 
     @Override
+    @SuppressWarnings({"ReferenceEquality", "EqualsWrongThing"})
     public boolean equals(Object other) {
         if (!(other instanceof TableGroup group) || hash != group.hash) {
             return false;
