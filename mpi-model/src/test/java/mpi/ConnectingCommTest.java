@@ -113,7 +113,7 @@ class ConnectingCommTest {
             if (rank == 4) {
                 Intracomm.publishName("ocean", Intracomm.openPort());
             }
-            world.dup();
+            world.barrier();
             String port = Intracomm.lookupName("ocean");
             Intercomm link = serves ? side.accept(port, 1) : side.connect(port, 0);
             assertThat(link.getRemoteSize()).isEqualTo(serves ? 3 : 2);
@@ -130,7 +130,7 @@ class ConnectingCommTest {
             } else if (!serves) {
                 assertFails(MPI.ERR_PORT, () -> side.connect(port, 0));
             }
-            world.dup();
+            world.barrier();
             assertFails(MPI.ERR_NAME, () -> Intracomm.lookupName("ocean"));
             assertFails(MPI.ERR_SERVICE, () -> Intracomm.unpublishName("ocean", port));
             assertFails(MPI.ERR_PORT, () -> Intracomm.closePort(port));

@@ -7,9 +7,17 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.rankwarp.internal.hardware.placement.Placements;
+import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.mpi.call.Covers;
 import org.rankwarp.internal.mpi.call.GroupHandles;
+import org.rankwarp.internal.mpi.call.Library;
 import org.rankwarp.internal.mpi.call.MpiRank;
+import org.rankwarp.internal.mpi.call.SharedCommunicator;
+import org.rankwarp.internal.mpi.collective.CollectiveChoices;
+import org.rankwarp.internal.mpi.launch.Chapters;
+import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.process.Programs;
 import org.rankwarp.internal.mpi.process.RankProcess;
 
 class WinTest {
@@ -290,6 +298,27 @@ class WinTest {
             assertFails(MPI.ERR_KEYVAL, () -> Win.freeKeyval(keyval));
             assertFails(MPI.ERR_WIN, win::getName);
         });
+    }
+
+    @Test
+    void aSharedWindowsPartsAreVisibleToTheWholeNode() {
+        Library library = new Library(
+                Chapters::implement,
+                List.of(),
+                CollectiveChoices.read(Setting.empty().get("collectives")));
+        Runnable main = Ranks.initialized(() -> {
+            Win win = new Win(rank(), 1, MPI.INFO_NULL, MPI.COMM_WORLD, ints(), Win.FLAVOR_SHARED);
+            win.fence(0);
+            win.put(ints(rank() + 5), 1, MPI.INT, rank() == 0 ? 1 : 2, rank() / 2, 1, MPI.INT);
+            win.fence(0);
+            assertThat(read(win.sharedQuery(MPI.PROC_NULL).asIntBuffer())).containsExactly(5);
+            assertThat(read(win.sharedQuery(2).asIntBuffer())).containsExactly(6, 7);
+        });
+        SharedCommunicator world = library.newCommunicator(org.rankwarp.internal.mpi.group.Group.range(0, 3), null);
+        MpiOutcome outcome = Programs.run(Placements.block(3, 3), 3, 0, MpiRank.program(library, world, main))
+                .outcome();
+        assertThat(outcome.abort()).isNull();
+        assertThat(outcome.blocked()).isEmpty();
     }
 
     @Test

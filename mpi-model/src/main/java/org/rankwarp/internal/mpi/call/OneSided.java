@@ -234,7 +234,7 @@ public interface OneSided {
     @MpiFunction("MPI_Win_set_attr")
     void setAttribute(int keyval, Object value, int win);
 
-    /** Null if it is not set. {@link #BASE} is a Memory, {@link #SIZE} a Long, and the other predefined ones Integers. */
+    /** Null if it is not set. Of the predefined ones BASE is a Memory, SIZE a Long, and the rest are Integers. */
     @MpiFunction("MPI_Win_get_attr")
     @Nullable
     Object getAttribute(int keyval, int win);

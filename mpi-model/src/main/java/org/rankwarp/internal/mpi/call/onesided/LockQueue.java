@@ -12,6 +12,7 @@ final class LockQueue {
     private final ArrayDeque<Claim> waiting = new ArrayDeque<>(1);
     private final Map<Integer, Claim> waitingByOrigin = new HashMap<>();
     private int holders;
+    private int waitingForAll;
     private boolean heldExclusively;
 
     enum Kind {
@@ -29,6 +30,7 @@ final class LockQueue {
         } else {
             Claim claim = new Claim(origin, kind, new ArrayList<>(1));
             waiting.add(claim);
+            waitingForAll += kind == Kind.ALL ? 1 : 0;
             waitingByOrigin.put(origin, claim);
         }
     }
@@ -51,7 +53,7 @@ final class LockQueue {
         while (!waiting.isEmpty() && admits(waiting.getFirst().kind)) {
             grant(waiting.removeFirst());
         }
-        for (Iterator<Claim> claims = waiting.iterator(); !heldExclusively && claims.hasNext(); ) {
+        for (Iterator<Claim> claims = waiting.iterator(); !heldExclusively && waitingForAll > 0; ) {
             Claim claim = claims.next();
             if (claim.kind == Kind.ALL) {
                 claims.remove();
@@ -71,6 +73,7 @@ final class LockQueue {
 
     private void grant(Claim claim) {
         hold(claim.kind);
+        waitingForAll -= claim.kind == Kind.ALL ? 1 : 0;
         waitingByOrigin.remove(claim.origin);
         claim.actions.forEach(Runnable::run);
     }
