@@ -3,7 +3,6 @@ package mpi;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
-import org.rankwarp.internal.mpi.call.Communicator;
 import org.rankwarp.internal.mpi.call.MpiRank;
 import org.rankwarp.internal.mpi.error.MpiError;
 import org.rankwarp.internal.mpi.memory.Memory;
@@ -25,7 +24,7 @@ final class Binding {
         try {
             return buffer == NO_DATA ? Memory.sizeOnly() : Memory.of(buffer);
         } catch (MpiError e) {
-            throw MpiRank.current().raise(Communicator.WORLD, e);
+            return new UnfitBuffer(e);
         }
     }
 

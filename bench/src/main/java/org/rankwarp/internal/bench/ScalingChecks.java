@@ -57,6 +57,20 @@ final class ScalingChecks {
                 "Allreduce, 2^24 ranks; resident bytes a rank", rounded(bytes / GIB) + " GiB", bytes / (1 << 24), 256);
     }
 
+    void javaProgram() {
+        String run = "run --java " + shop.relative(Path.of("configs/examples/Million.java"))
+                + " --set collectives.allreduce=recursive-doubling --ranks ";
+        Finished large = shop.rankwarp(Finished::loopSPerMessage, run + "2^20");
+        double bytes = large.field("peak_resident_bytes");
+        String work = "A Java program, 2^20 ranks";
+        board.atMost(work + "; resident bytes a rank", rounded(bytes / GIB) + " GiB", bytes / (1 << 20), 2048);
+        double largeNs = 1e9 * large.loopSPerMessage();
+        double builtinNs = nsPerMessage(allreduce(20));
+        board.atMost(work + "; against the built-in allreduce", against(largeNs, builtinNs, "ns") + " a message", largeNs / builtinNs, 3);
+        double smallNs = nsPerMessage(run + "2^16");
+        board.atMost(work + " against 2^16", against(largeNs, smallNs, "ns") + " a message", largeNs / smallNs, 2);
+    }
+
     void incast() {
         String run = "run --workload incast --network loggops --ranks ";
         growth("Incast, loggops; 2^20 ranks against 2^16", run + "2^20", run + "2^16");
@@ -119,8 +133,12 @@ final class ScalingChecks {
     }
 
     private void growth(String work, String large, String small) {
-        double largeNs = 1e9 * shop.rankwarp(Finished::loopSPerMessage, large).loopSPerMessage();
-        double smallNs = 1e9 * shop.rankwarp(Finished::loopSPerMessage, small).loopSPerMessage();
+        double largeNs = nsPerMessage(large);
+        double smallNs = nsPerMessage(small);
         board.atMost(work, against(largeNs, smallNs, "ns") + " a message", largeNs / smallNs, 2);
+    }
+
+    private double nsPerMessage(String arguments) {
+        return 1e9 * shop.rankwarp(Finished::loopSPerMessage, arguments).loopSPerMessage();
     }
 }

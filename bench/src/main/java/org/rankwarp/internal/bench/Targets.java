@@ -55,6 +55,7 @@ public final class Targets {
         checks.put("packing", scaling::packing);
         checks.put("incast", scaling::incast);
         checks.put("memory", scaling::memory);
+        checks.put("java", scaling::javaProgram);
         checks.put("aurora", scaling::aurora);
         checks.put("flow", scaling::flow);
         checks.put("bulk-traces", accuracy::traces);

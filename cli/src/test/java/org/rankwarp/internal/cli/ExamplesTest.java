@@ -14,6 +14,11 @@ class ExamplesTest {
     void everyExampleIsTestedHere() {
         assertThat(EXAMPLES.toFile().list())
                 .containsExactlyInAnyOrder(
+                        "Heat.java",
+                        "Million.java",
+                        "Pi.java",
+                        "Training.java",
+                        "java-heat.yaml",
                         "aurora-halo.yaml",
                         "goal-relay.yaml",
                         "relay.goal",
@@ -72,5 +77,32 @@ class ExamplesTest {
         long fullPs = Long.parseLong(
                 Invocation.of(RUN + " --machine frontier", example).field("end_time_ps"));
         assertThat(thinPs).isGreaterThan(fullPs);
+    }
+
+    @Test
+    void piIsRightToEightPlaces() {
+        assertThat(Invocation.of("run -q -n 5 --java", EXAMPLES.resolve("Pi.java"), "--", 100_000).out().lines())
+                .containsExactly("pi is about 3.14159265");
+    }
+
+    @Test
+    void heatIsConserved() {
+        assertThat(Invocation.of("run -q", EXAMPLES.resolve("java-heat.yaml")).out()).startsWith("total heat 1000.000,");
+    }
+
+    /** Between two ranks, each of the four sums moves 64 MiB each way. */
+    @Test
+    void trainingMovesSizesWithoutData() {
+        Invocation run = Invocation.of(RUN + " -n 2 --java", EXAMPLES.resolve("Training.java"));
+        assertThat(run.field("bytes")).isEqualTo(Long.toString(4L * 2 * (64 << 20)));
+    }
+
+    @Test
+    void theMillionRankProgramAcceptsItsValuesOnEveryEngine() {
+        String run = RUN + " -n 1001 --set engine.parallel_threshold=0 --java";
+        Invocation parallel = Invocation.of(run, EXAMPLES.resolve("Million.java"), "--threads", 3);
+        assertThat(parallel.field("status")).isEqualTo("finished");
+        assertThat(Invocation.of(run, EXAMPLES.resolve("Million.java"), "--engine", "sequential").field("digest"))
+                .isEqualTo(parallel.field("digest"));
     }
 }
