@@ -25,7 +25,9 @@ class EnvironmentTest {
     void theLifeCycleCanBeAskedAtAnyTime() {
         MpiOutcome outcome = launch(2, () -> {
             assertThat(List.of(MPI.isInitialized(), MPI.isFinalized())).containsExactly(false, false);
-            assertThat(MPI.getVersion()).extracting(Version::getVersion, Version::getSubVersion).containsExactly(3, 1);
+            assertThat(MPI.getVersion())
+                    .extracting(Version::getVersion, Version::getSubVersion)
+                    .containsExactly(3, 1);
             MPI.Init(NO_ARGUMENTS);
             assertThat(List.of(MPI.isInitialized(), MPI.isFinalized())).containsExactly(true, false);
             MPI.Finalize();
@@ -69,11 +71,13 @@ class EnvironmentTest {
     @Test
     @Covers("MPI_Abort")
     void theEarliestAbortEndsTheRun() {
-        MpiOutcome outcome = Ranks.of(3).attempt(() -> {
-            int rank = MPI.COMM_WORLD.getRank();
-            Simulated.computeSeconds(3 - rank);
-            MPI.COMM_WORLD.abort(40 + rank);
-        }).outcome();
+        MpiOutcome outcome = Ranks.of(3)
+                .attempt(() -> {
+                    int rank = MPI.COMM_WORLD.getRank();
+                    Simulated.computeSeconds(3 - rank);
+                    MPI.COMM_WORLD.abort(40 + rank);
+                })
+                .outcome();
         assertThat(outcome.abort()).extracting("rank", "code").containsExactly(2, 42);
     }
 
@@ -129,8 +133,10 @@ class EnvironmentTest {
         Ranks.run(1, () -> {
             int[] array = new int[9];
             DoubleBuffer direct = MPI.newDoubleBuffer(9);
-            assertThat(MPI.getAddress(MPI.slice(array, 3)) - MPI.getAddress(array)).isEqualTo(12);
-            assertThat(MPI.getAddress(MPI.slice(direct, 5)) - MPI.getAddress(direct)).isEqualTo(40);
+            assertThat(MPI.getAddress(MPI.slice(array, 3)) - MPI.getAddress(array))
+                    .isEqualTo(12);
+            assertThat(MPI.getAddress(MPI.slice(direct, 5)) - MPI.getAddress(direct))
+                    .isEqualTo(40);
             assertThat(MPI.getAddress(new int[9])).isNotEqualTo(MPI.getAddress(array));
         });
     }
@@ -139,12 +145,14 @@ class EnvironmentTest {
     @Covers("MPI_Pcontrol")
     void toolsSeeTheLevel() {
         List<Object> levels = new ArrayList<>();
-        Ranks.of(1).withTools((function, arguments, rest) -> {
-            if (function.getAnnotation(MpiFunction.class).value()[0].equals("MPI_Pcontrol")) {
-                levels.add(arguments[0]);
-            }
-            return rest.get();
-        }).succeed(() -> MPI.pControl(2, null));
+        Ranks.of(1)
+                .withTools((function, arguments, rest) -> {
+                    if (function.getAnnotation(MpiFunction.class).value()[0].equals("MPI_Pcontrol")) {
+                        levels.add(arguments[0]);
+                    }
+                    return rest.get();
+                })
+                .succeed(() -> MPI.pControl(2, null));
         assertThat(levels).containsExactly(2);
     }
 
@@ -154,12 +162,18 @@ class EnvironmentTest {
     }
 
     private static long endOfSend(Object buffer) {
-        return Ranks.of(2).succeed(() -> {
-            if (MPI.COMM_WORLD.getRank() == 0) {
-                MPI.COMM_WORLD.send(buffer, 100_000, MPI.INT, 1, 0);
-            } else {
-                assertThat(MPI.COMM_WORLD.recv(buffer, 100_000, MPI.INT, 0, 0).getCount(MPI.INT)).isEqualTo(100_000);
-            }
-        }).outcome().endTimePs();
+        return Ranks.of(2)
+                .succeed(() -> {
+                    if (MPI.COMM_WORLD.getRank() == 0) {
+                        MPI.COMM_WORLD.send(buffer, 100_000, MPI.INT, 1, 0);
+                    } else {
+                        assertThat(MPI.COMM_WORLD
+                                        .recv(buffer, 100_000, MPI.INT, 0, 0)
+                                        .getCount(MPI.INT))
+                                .isEqualTo(100_000);
+                    }
+                })
+                .outcome()
+                .endTimePs();
     }
 }

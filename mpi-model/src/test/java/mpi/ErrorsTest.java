@@ -30,12 +30,14 @@ class ErrorsTest {
             Ranks.assertFails(MPI.ERR_RANK, () -> copy.send(new int[1], 1, MPI.INT, 2, 0));
             copy.callErrhandler(MPI.ERR_TAG);
             Ranks.assertFails(MPI.ERR_ARG, own::free);
-            assertThat(seen).containsExactly("copy " + MPI.ERR_RANK, "copy " + MPI.ERR_TAG, "MPI_COMM_WORLD " + MPI.ERR_ARG);
+            assertThat(seen)
+                    .containsExactly("copy " + MPI.ERR_RANK, "copy " + MPI.ERR_TAG, "MPI_COMM_WORLD " + MPI.ERR_ARG);
         });
     }
 
     @Test
-    @Covers({"MPI_Win_create_errhandler", "MPI_Win_set_errhandler", "MPI_Win_get_errhandler", "MPI_Win_call_errhandler"})
+    @Covers({"MPI_Win_create_errhandler", "MPI_Win_set_errhandler", "MPI_Win_get_errhandler", "MPI_Win_call_errhandler"
+    })
     void aWindowHasItsOwnHandler() {
         Ranks.run(2, () -> {
             List<Integer> seen = new ArrayList<>();
@@ -53,7 +55,12 @@ class ErrorsTest {
     }
 
     @Test
-    @Covers({"MPI_File_create_errhandler", "MPI_File_set_errhandler", "MPI_File_get_errhandler", "MPI_File_call_errhandler"})
+    @Covers({
+        "MPI_File_create_errhandler",
+        "MPI_File_set_errhandler",
+        "MPI_File_get_errhandler",
+        "MPI_File_call_errhandler"
+    })
     void fileErrorsReturnUntilTheNullFileGetsAHandler() {
         Ranks.run(2, () -> {
             List<Integer> seen = new ArrayList<>();
@@ -65,7 +72,8 @@ class ErrorsTest {
     }
 
     @Test
-    @Covers({"MPI_Error_class", "MPI_Error_string", "MPI_Add_error_class", "MPI_Add_error_code", "MPI_Add_error_string"})
+    @Covers({"MPI_Error_class", "MPI_Error_string", "MPI_Add_error_class", "MPI_Add_error_code", "MPI_Add_error_string"
+    })
     void programsAddClassesCodesAndStrings() {
         Ranks.run(2, () -> {
             MPI.COMM_WORLD.setErrhandler(MPI.ERRORS_RETURN);
@@ -73,7 +81,10 @@ class ErrorsTest {
             assertThat(MPI.getErrorString(MPI.ERR_TAG)).contains("tag");
             int own = MPI.addErrorClass();
             int code = MPI.addErrorCode(own);
-            assertThat(own).isGreaterThan(MPI.ERR_LASTCODE).isEqualTo(MPI.getErrorClass(code)).isNotEqualTo(code);
+            assertThat(own)
+                    .isGreaterThan(MPI.ERR_LASTCODE)
+                    .isEqualTo(MPI.getErrorClass(code))
+                    .isNotEqualTo(code);
             assertThat(MPI.COMM_WORLD.getAttr(MPI.LASTUSEDCODE)).isEqualTo(own);
             assertThat(MPI.getErrorClass(MPI.addErrorCode(MPI.ERR_IO))).isEqualTo(MPI.ERR_IO);
             assertThat(MPI.getErrorString(code)).isEmpty();
@@ -87,7 +98,10 @@ class ErrorsTest {
 
     @Test
     void theFatalHandlerAbortsWithTheProgramsCode() {
-        assertThat(Ranks.of(1).attempt(() -> MPI.COMM_WORLD.callErrhandler(77)).outcome().abort())
+        assertThat(Ranks.of(1)
+                        .attempt(() -> MPI.COMM_WORLD.callErrhandler(77))
+                        .outcome()
+                        .abort())
                 .extracting("code")
                 .isEqualTo(77);
     }

@@ -66,7 +66,11 @@ final class ScalingChecks {
         board.atMost(work + "; resident bytes a rank", rounded(bytes / GIB) + " GiB", bytes / (1 << 20), 2048);
         double largeNs = 1e9 * large.loopSPerMessage();
         double builtinNs = nsPerMessage(allreduce(20));
-        board.atMost(work + "; against the built-in allreduce", against(largeNs, builtinNs, "ns") + " a message", largeNs / builtinNs, 3);
+        board.atMost(
+                work + "; against the built-in allreduce",
+                against(largeNs, builtinNs, "ns") + " a message",
+                largeNs / builtinNs,
+                3);
         double smallNs = nsPerMessage(run + "2^16");
         board.atMost(work + " against 2^16", against(largeNs, smallNs, "ns") + " a message", largeNs / smallNs, 2);
     }

@@ -81,13 +81,16 @@ class ExamplesTest {
 
     @Test
     void piIsRightToEightPlaces() {
-        assertThat(Invocation.of("run -q -n 5 --java", EXAMPLES.resolve("Pi.java"), "--", 100_000).out().lines())
+        assertThat(Invocation.of("run -q -n 5 --java", EXAMPLES.resolve("Pi.java"), "--", 100_000)
+                        .out()
+                        .lines())
                 .containsExactly("pi is about 3.14159265");
     }
 
     @Test
     void heatIsConserved() {
-        assertThat(Invocation.of("run -q", EXAMPLES.resolve("java-heat.yaml")).out()).startsWith("total heat 1000.000,");
+        assertThat(Invocation.of("run -q", EXAMPLES.resolve("java-heat.yaml")).out())
+                .startsWith("total heat 1000.000,");
     }
 
     /** Between two ranks, each of the four sums moves 64 MiB each way. */
@@ -102,7 +105,8 @@ class ExamplesTest {
         String run = RUN + " -n 1001 --set engine.parallel_threshold=0 --java";
         Invocation parallel = Invocation.of(run, EXAMPLES.resolve("Million.java"), "--threads", 3);
         assertThat(parallel.field("status")).isEqualTo("finished");
-        assertThat(Invocation.of(run, EXAMPLES.resolve("Million.java"), "--engine", "sequential").field("digest"))
+        assertThat(Invocation.of(run, EXAMPLES.resolve("Million.java"), "--engine", "sequential")
+                        .field("digest"))
                 .isEqualTo(parallel.field("digest"));
     }
 }

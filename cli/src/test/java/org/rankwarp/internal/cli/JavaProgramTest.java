@@ -36,14 +36,15 @@ class JavaProgramTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "--engine sequential",
-        "--threads 3 --set engine.parallel_threshold=0",
-        "--machine frontier --network loggops",
-        "--machine frontier --ranks-per-node 1 --network flow",
-        "--machine frontier --ranks-per-node 2 --network bulk",
-        "--machine ../configs/examples/simgrid-fat-tree.xml"
-    })
+    @ValueSource(
+            strings = {
+                "--engine sequential",
+                "--threads 3 --set engine.parallel_threshold=0",
+                "--machine frontier --network loggops",
+                "--machine frontier --ranks-per-node 1 --network flow",
+                "--machine frontier --ranks-per-node 2 --network bulk",
+                "--machine ../configs/examples/simgrid-fat-tree.xml"
+            })
     void linesComeInOrderOfSimulatedTimeAndTheSummaryGoesToStandardError(String options) throws IOException {
         Path source = program("""
                 int[] sum = {rank}; world.allReduce(sum, 1, MPI.INT, MPI.SUM); Thread.sleep(3000 - 1000 * rank);
@@ -91,8 +92,11 @@ class JavaProgramTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "3, 4"})
     void anExitAfterFinalizeEndsOnlyItsRank(int code, int exitCode) throws IOException {
-        Path source = program("", "", "try { if (rank == 0) System.exit(" + code + "); Thread.sleep(1); }"
-                + " finally { System.out.println(rank); }");
+        Path source = program(
+                "",
+                "",
+                "try { if (rank == 0) System.exit(" + code + "); Thread.sleep(1); }"
+                        + " finally { System.out.println(rank); }");
         Invocation run = Invocation.of("run -q -n 2 --java", source);
         assertThat(run.out().lines()).containsExactly("1");
         assertThat(run.exitCode()).isEqualTo(exitCode);
@@ -100,7 +104,10 @@ class JavaProgramTest {
 
     @Test
     void mutableStaticsAreSharedOnOneThreadUnlessEachRankHasItsOwn() throws IOException {
-        Path source = program("static int count; static final long START = System.nanoTime();", "System.out.println(++count + START);", "");
+        Path source = program(
+                "static int count; static final long START = System.nanoTime();",
+                "System.out.println(++count + START);",
+                "");
         Invocation shared = Invocation.of("run -n 3 --threads 2 --java", source);
         assertThat(shared.out().lines()).containsExactly("1", "2", "3");
         assertThat(shared.err()).contains("Main.count", "java.statics=per-rank", "1 thread, sequential");
@@ -116,15 +123,20 @@ class JavaProgramTest {
                 world.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, 0, 0).test(); System.out.println(System.nanoTime());
                 """);
         String settings = "--set compute.speed=1Gflops --set mpi.iprobe_delay=40us --set mpi.test_delay=500us";
-        assertThat(Invocation.of("run -q -n 1 " + settings + " --java", source).out().lines()).containsExactly("545000");
+        assertThat(Invocation.of("run -q -n 1 " + settings + " --java", source)
+                        .out()
+                        .lines())
+                .containsExactly("545000");
     }
 
     @Test
     void onlyMeasuredComputeCountsTheHostsWork() throws IOException {
         Path source = program("java.math.BigInteger.TEN.pow(20_000).toString();");
-        assertThat(Invocation.of(DOCUMENT + "-n 1 --java", source).field("end_time_ps")).isEqualTo("0");
+        assertThat(Invocation.of(DOCUMENT + "-n 1 --java", source).field("end_time_ps"))
+                .isEqualTo("0");
         Invocation measured = Invocation.of(DOCUMENT + "-n 1 --set compute.mode=measured --java", source);
-        assertThat(measured.document().get("mean_rank").get("compute_ps").text()).isNotEqualTo("0");
+        assertThat(measured.document().get("mean_rank").get("compute_ps").text())
+                .isNotEqualTo("0");
         assertThat(measured.field("repeatable")).isEqualTo("false");
         assertThat(measured.err()).contains("not repeatable");
     }
@@ -133,7 +145,9 @@ class JavaProgramTest {
     void theSettingsRepeatTheRun() throws IOException {
         Path source = program("Thread.sleep(Long.parseLong(args[0]) * rank); System.out.println(args[1]);");
         Invocation first = Invocation.of(DOCUMENT + "-n 3 --java", source, "--", "007", "a: b");
-        String settings = first.out().substring(first.out().indexOf("\"settings\":") + 11, first.out().lastIndexOf('}'));
+        String settings = first.out()
+                .substring(
+                        first.out().indexOf("\"settings\":") + 11, first.out().lastIndexOf('}'));
         Invocation again = Invocation.of(DOCUMENT.strip(), Files.writeString(folder.resolve("again.json"), settings));
         assertThat(again.field("digest")).isEqualTo(first.field("digest"));
         assertThat(again.err().lines()).containsExactly("a: b", "a: b", "a: b");
@@ -142,17 +156,23 @@ class JavaProgramTest {
     @Test
     void aSourceFindsItsTreeAndAClassItsPath() throws IOException {
         Path tree = Files.createDirectories(folder.resolve("src/a/b"));
-        Path helper = Files.writeString(tree.resolve("Word.java"), "package a.b; class Word { String get() { return \"hi\"; } }");
+        Path helper = Files.writeString(
+                tree.resolve("Word.java"), "package a.b; class Word { String get() { return \"hi\"; } }");
         String text = "package a.b;\r\nclass App { void main() { System.out.println(new Word().get()); } }";
         Path app = Files.writeString(tree.resolve("App.java"), "\uFEFF" + text);
         assertThat(Invocation.of("run -q -n 2 --java", app).out().lines()).containsExactly("hi", "hi");
 
         Files.writeString(app, text);
         Path classes = folder.resolve("classes");
-        ToolProvider.getSystemJavaCompiler().run(null, null, null, "-d", classes.toString(), app.toString(), helper.toString());
+        ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-d", classes.toString(), app.toString(), helper.toString());
         String path = tree + File.pathSeparator + classes;
-        assertThat(Invocation.of("run -q -n 1 --java a.b.App --classpath", path).out().lines()).containsExactly("hi");
-        assertThat(Invocation.of("run -n 1 --java a.b.Word --classpath", path).err()).contains("has no method");
+        assertThat(Invocation.of("run -q -n 1 --java a.b.App --classpath", path)
+                        .out()
+                        .lines())
+                .containsExactly("hi");
+        assertThat(Invocation.of("run -n 1 --java a.b.Word --classpath", path).err())
+                .contains("has no method");
         assertThat(Invocation.of("run -n 1 --java App --classpath", path).err()).contains("there is no class App");
     }
 
