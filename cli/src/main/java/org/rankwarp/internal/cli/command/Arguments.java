@@ -29,20 +29,13 @@ final class Arguments {
     private static final int OPTION_COLUMNS = 28;
 
     /** Reserved names, for which the nearest option would be a misleading suggestion. */
-    private static final List<String> UNAVAILABLE = List.of(
-            "--skeleton",
-            "--distributed",
-            "--log",
-            "--record",
-            "--otf2",
-            "--report",
-            "--profile",
-            "--check-buffers",
-            "--tool");
+    private static final List<String> UNAVAILABLE =
+            List.of("--skeleton", "--distributed", "--log", "--record", "--otf2", "--report");
 
     private final String command;
     private final CommandSpec spec = CommandSpec.create();
     private final Map<String, String> settingByOption = new HashMap<>();
+    private final Map<String, List<String>> listByOption = new HashMap<>();
     private final Map<String, String> given = new HashMap<>();
     private RunSettings settings = RunSettings.empty();
     private Optional<String> operand = Optional.empty();
@@ -74,6 +67,18 @@ final class Arguments {
     /** An option that stands for a setting. Its value is taken literally. */
     void setting(String dottedKey, String label, String help, String... names) {
         settingByOption.put(option(label, help, names), dottedKey);
+    }
+
+    /** An option without a value, which sets a setting to true. */
+    void switchOn(String dottedKey, String help, String name) {
+        flag(help, name);
+        settingByOption.put(name, dottedKey);
+    }
+
+    /** An option whose values, in their order, become the list with that key. */
+    void listSetting(String dottedKey, String label, String help, String name) {
+        setting(dottedKey, label, help, name);
+        listByOption.put(name, new ArrayList<>());
     }
 
     /** The words after {@code --} become the list with that key. */
@@ -138,7 +143,7 @@ final class Arguments {
             take(
                     option.longestName(),
                     option.arity().max() == 0
-                            ? ""
+                            ? "true"
                             : option.originalStringValues().get(earlier));
         }
         operand = Optional.ofNullable(result.matchedPositionalValue(0, null));
@@ -208,7 +213,11 @@ final class Arguments {
     private void take(String option, String value) {
         given.put(option, value);
         String key = settingByOption.get(option);
-        if (key != null) {
+        List<String> list = listByOption.get(option);
+        if (key != null && list != null) {
+            list.add(value);
+            settings = settings.withTexts(key, List.copyOf(list), option);
+        } else if (key != null) {
             settings = settings.withText(key, value, option);
         } else if (option.equals(SET)) {
             int equals = value.indexOf('=');

@@ -9,6 +9,7 @@ public final class ExitCode {
     public static final int BAD_INPUT = 2;
     public static final int DEADLOCK = 3;
     public static final int ABORTED = 4;
+    public static final int CHECKER_ERRORS = 5;
 
     /** As a shell reports SIGINT. After a real signal the JVM sets the code itself: 128 plus the signal's number. */
     public static final int INTERRUPTED = 130;

@@ -5,6 +5,7 @@ import org.rankwarp.Status;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.cli.terminal.Watch;
 import org.rankwarp.internal.cli.text.Summary;
+import org.rankwarp.internal.cli.text.ToolTexts;
 import org.rankwarp.internal.simulator.result.RunReport;
 import org.rankwarp.internal.simulator.run.PreparedRun;
 
@@ -39,6 +40,7 @@ final class RunCommand implements Command {
                 output.summary(Summary.of(report));
             }
             RunOptions.warn(report.warnings(), terminal);
+            ToolTexts.findings(report.tools()).forEach(text -> terminal.err().println("rankwarp: " + text));
             if (report.status() == Status.DEADLOCK) {
                 terminal.err().println("rankwarp: " + Summary.deadlock(report));
             } else if (report.status() == Status.INTERRUPTED) {
@@ -46,7 +48,9 @@ final class RunCommand implements Command {
             }
             report.abortReason().ifPresent(reason -> terminal.err().println("rankwarp: " + reason));
             output.document(out -> report.writeJson(out, perRank));
-            return ExitCode.of(report.status());
+            boolean faulty =
+                    report.status() == Status.FINISHED && report.tools().hasErrors();
+            return faulty ? ExitCode.CHECKER_ERRORS : ExitCode.of(report.status());
         }
     }
 }

@@ -48,6 +48,12 @@ final class RunOptions {
                 "Any of L=2500,o=1500,g=1000,G=6,O=0,S=65535: nanoseconds, per byte for G and O, and bytes for S.",
                 "--loggops");
         arguments.setting("backend", "NAME", "auto, scalar or vector; see 'rankwarp devices'.", "--backend");
+        arguments.switchOn("tools.profile", "Sum a program's calls, bytes and time per MPI function.", "--profile");
+        arguments.switchOn(
+                "tools.check_buffers",
+                "Check a program's buffers, datatypes, collectives and handles.",
+                "--check-buffers");
+        arguments.listSetting("tools.classes", "CLASS", "An mpi.Tool that sees each call. May be repeated.", "--tool");
         declareCommon(arguments);
         arguments.flag("Add each rank's end time to the result document.", PER_RANK);
     }

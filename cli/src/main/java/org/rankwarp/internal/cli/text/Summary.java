@@ -34,6 +34,7 @@ public final class Summary {
         return title(report.description())
                 + headline.render()
                 + (report.status() == Status.FINISHED && report.endTimePs() > 0 ? timeSplit(report) : "")
+                + ToolTexts.summary(report.tools())
                 + links(report)
                 + models(report.description())
                 + cost(report.cost(), report.digest());

@@ -35,6 +35,7 @@ public final class MpiRank {
         this.library = library;
         this.process = process;
         this.world = new Communicator(world, world.group().rankOf(process.number()));
+        library.tools().watch(process);
     }
 
     /** Wraps a program for the ranks of one MPI_COMM_WORLD. An uncaught exception aborts the run. */

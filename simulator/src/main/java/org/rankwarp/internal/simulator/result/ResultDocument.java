@@ -46,6 +46,7 @@ final class ResultDocument {
         document.cost(report.cost());
         document.models(report);
         document.findings(report);
+        ToolFields.write(report.tools(), document.json);
         document.provenance(
                 report.description().inputs().hashes(),
                 report.description().settings().toPlain());

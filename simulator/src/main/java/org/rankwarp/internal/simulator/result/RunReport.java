@@ -13,6 +13,7 @@ import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.mpi.outcome.Abort;
 import org.rankwarp.internal.mpi.outcome.MpiOutcome;
+import org.rankwarp.internal.mpi.tool.ToolReport;
 
 /**
  * All that is known after an MPI run.
@@ -30,6 +31,7 @@ public record RunReport(
         List<LinkUse> busiestLinks,
         long lookaheadPs,
         long solves,
+        ToolReport tools,
         RunCost cost)
         implements Result {
 

@@ -13,6 +13,7 @@ import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.mpi.collective.CollectiveChoices;
 import org.rankwarp.internal.simulator.settings.InputFiles;
 import org.rankwarp.internal.simulator.settings.SettingsRecord;
+import org.rankwarp.internal.simulator.settings.ToolChoice;
 import org.rankwarp.internal.workloads.java.JavaCode;
 import org.rankwarp.internal.workloads.java.JavaProgram;
 
@@ -49,7 +50,7 @@ final class JavaJob {
                 .toList();
         Site site = Site.of(run, machine, Site.givenRanks(run), seed);
         int ranks = site.placement().rankCount();
-        JavaCode code = code(java);
+        JavaCode code = code(java).withTools(ToolChoice.read(run).classes());
         int spare = spareRanks(run, code, site);
         if (spare > 0) {
             site = Site.of(run, machine, OptionalInt.of(ranks + spare), seed);
@@ -62,7 +63,8 @@ final class JavaJob {
                 statics.equals(PER_RANK),
                 mode.equals(MEASURED),
                 choices,
-                ProgramHost.of(run, site));
+                ProgramHost.of(run, site),
+                List.of());
         return new Job(code.mainClass(), program, site);
     }
 

@@ -15,6 +15,7 @@ import org.rankwarp.internal.mpi.collective.CollectiveCall;
 import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.StepProgram;
 import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.mpi.tool.Toolbox;
 import org.rankwarp.internal.simulator.result.RunDescription.CollectiveUsed;
 import org.rankwarp.internal.simulator.settings.InputFiles;
 import org.rankwarp.internal.simulator.settings.SettingsRecord;
@@ -160,5 +161,11 @@ record Job(String name, Workload workload, Site site) {
         }
         return new Job(
                 String.valueOf(file.getFileName()), schedule, Site.of(run, machine, OptionalInt.of(ranks), seed));
+    }
+
+    Job withTools(Toolbox toolbox) {
+        return workload instanceof JavaProgram program
+                ? new Job(name, program.withBuiltInTools(toolbox.chain()), site)
+                : this;
     }
 }

@@ -17,6 +17,7 @@ import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.process.StandardStreams;
 import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.runtime.MpiModel;
+import org.rankwarp.internal.mpi.tool.Toolbox;
 import org.rankwarp.internal.simulator.result.RunDescription;
 import org.rankwarp.internal.simulator.result.RunEstimate;
 import org.rankwarp.internal.simulator.result.RunReport;
@@ -25,6 +26,7 @@ import org.rankwarp.internal.simulator.settings.InputFiles;
 import org.rankwarp.internal.simulator.settings.NetworkChoice;
 import org.rankwarp.internal.simulator.settings.RunSettings;
 import org.rankwarp.internal.simulator.settings.SettingsRecord;
+import org.rankwarp.internal.simulator.settings.ToolChoice;
 
 /** An MPI run whose input has been read and checked. Immutable. Whatever the user can mend is an InputException. */
 public final class PreparedRun {
@@ -33,6 +35,7 @@ public final class PreparedRun {
     private final EngineChoice engine;
     private final ModelFactory models;
     private final Job job;
+    private final ToolChoice tools;
     private final RunDescription description;
 
     /** Checks the cheap settings first, so that a slip is reported before a large schedule is read. */
@@ -40,6 +43,7 @@ public final class PreparedRun {
         Setting run = settings.tree();
         RunKeys.requireKnown(run);
         long seed = run.get("seed").orElse("1").count(0, Long.MAX_VALUE);
+        tools = ToolChoice.read(run);
         EngineChoice chosen = EngineChoice.read(run);
         LoadedMachine machine = Site.readMachine(run);
         Machine hardware = machine == null ? null : machine.machine();
@@ -114,7 +118,8 @@ public final class PreparedRun {
             ProgressListener listener, boolean keepRankEnds, long startNanos, PrintStream out, PrintStream err) {
         return Limits.within(() -> {
             try (WorkerTeam team = new WorkerTeam(engine.simulatingThreads())) {
-                ModelFactory.Assembly assembly = models.assemble(job, team);
+                Toolbox toolbox = new Toolbox(tools.profiles(), tools.checks());
+                ModelFactory.Assembly assembly = models.assemble(job.withTools(toolbox), team);
                 MpiModel model = assembly.model();
                 Memory.require(neededBytes(model));
                 EngineRun pass;
@@ -131,12 +136,13 @@ public final class PreparedRun {
                 } finally {
                     model.flushOutputBefore(Time.NEVER, out, err);
                 }
-                return report(assembly, pass, keepRankEnds, startNanos);
+                return report(assembly, toolbox, pass, keepRankEnds, startNanos);
             }
         });
     }
 
-    private RunReport report(ModelFactory.Assembly assembly, EngineRun pass, boolean keepRankEnds, long startNanos) {
+    private RunReport report(
+            ModelFactory.Assembly assembly, Toolbox toolbox, EngineRun pass, boolean keepRankEnds, long startNanos) {
         MpiOutcome outcome = assembly.model().outcome();
         Status status = Status.INTERRUPTED;
         if (pass.statistics().finished()) {
@@ -156,6 +162,7 @@ public final class PreparedRun {
                 links == null ? List.of() : links.busiestLinks(BUSIEST_LINKS),
                 assembly.model().lookaheadPs(),
                 links == null ? 0 : links.solveCount(),
+                toolbox.report(status == Status.DEADLOCK),
                 pass.cost(startNanos));
     }
 

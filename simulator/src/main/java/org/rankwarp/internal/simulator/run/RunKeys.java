@@ -3,6 +3,7 @@ package org.rankwarp.internal.simulator.run;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.simulator.settings.ToolChoice;
 
 /** The top-level keys of a run. Whoever reads a key checks what is under it. */
 final class RunKeys {
@@ -13,6 +14,7 @@ final class RunKeys {
             "trace",
             "java",
             "spare_ranks",
+            "tools",
             "compute",
             "ranks",
             "machine",
@@ -35,6 +37,8 @@ final class RunKeys {
             "java.classpath",
             "java.args",
             "java.statics",
+            "tools.profile",
+            "tools.check_buffers",
             "placement.hostfile",
             "placement.shape",
             "bulk.tolerance",
@@ -55,6 +59,9 @@ final class RunKeys {
         boolean ofProgram = run.get(JavaJob.JAVA).isPresent();
         if (!ofProgram && run.get(JavaJob.SPARE_RANKS).isPresent()) {
             throw run.get(JavaJob.SPARE_RANKS).error("this is a setting of a program; give one with --java");
+        }
+        if (!ofProgram && run.get(ToolChoice.TOOLS).isPresent()) {
+            throw run.get(ToolChoice.TOOLS).error("tools see the MPI calls of a program; give one with --java");
         }
         if (compute.isPresent() && !ofProgram && !run.get(TraceJob.TRACE).isPresent()) {
             throw compute.error("this is a setting of a trace or a program (did you mean 'workload.compute'?)");

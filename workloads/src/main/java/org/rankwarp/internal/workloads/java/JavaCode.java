@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.mpi.launch.Hooks;
 import org.rankwarp.internal.workloads.java.rewrite.MutableStatic;
 import org.rankwarp.internal.workloads.java.rewrite.ProgramFiles;
@@ -21,6 +22,7 @@ public final class JavaCode {
     private final RewrittenProgram rewritten;
     private final String mainClass;
     private final List<ProgramSurvey> surveys = new ArrayList<>();
+    private final List<String> toolClasses = new ArrayList<>();
 
     private JavaCode(JavaSources sources, List<Path> classPath, List<String> candidates, String origin) {
         this.sources = sources;
@@ -42,6 +44,18 @@ public final class JavaCode {
         }
     }
 
+    private JavaCode(JavaCode plain, List<Setting> tools) {
+        sources = plain.sources;
+        files = plain.files;
+        rewritten = plain.rewritten;
+        mainClass = plain.mainClass;
+        surveys.addAll(plain.surveys);
+        for (Setting tool : tools) {
+            toolClasses.add(ToolClasses.resolve(tool, files, sources.classes().keySet(), rewritten.newLoader()));
+            surveys.add(rewritten.survey(toolClasses.getLast()));
+        }
+    }
+
     /** The main class is the one named after the file, or else the file's first with a main method. */
     public static JavaCode compile(Path file, List<Path> classPath) {
         JavaSources sources = JavaSources.compile(file, ProgramFiles.expanded(classPath));
@@ -55,6 +69,15 @@ public final class JavaCode {
 
     public static JavaCode ofClass(String name, List<Path> classPath) {
         return new JavaCode(JavaSources.NONE, classPath, List.of(name), "class " + name);
+    }
+
+    /** The same program, with users' tools from among its classes. */
+    public JavaCode withTools(List<Setting> classes) {
+        return new JavaCode(this, classes);
+    }
+
+    List<String> toolClasses() {
+        return toolClasses;
     }
 
     public String mainClass() {

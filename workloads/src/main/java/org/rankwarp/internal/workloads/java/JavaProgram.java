@@ -13,12 +13,14 @@ import org.rankwarp.internal.mpi.group.Group;
 import org.rankwarp.internal.mpi.launch.Chapters;
 import org.rankwarp.internal.mpi.launch.HostTimer;
 import org.rankwarp.internal.mpi.program.ProcessProgram;
+import org.rankwarp.internal.mpi.tool.UserTool;
 
 /**
  * A Java program as a workload. Every run loads it afresh.
  *
  * @param ownStatics whether each rank has its own static fields
  * @param measuresCompute whether ranks are charged the time that their code takes on this computer
+ * @param builtInTools they end the chain, and gather the facts of one run
  */
 public record JavaProgram(
         JavaCode code,
@@ -28,7 +30,8 @@ public record JavaProgram(
         boolean ownStatics,
         boolean measuresCompute,
         CollectiveChoices choices,
-        Host machine)
+        Host machine,
+        List<Tool> builtInTools)
         implements ProcessProgram {
 
     @Override
@@ -38,9 +41,18 @@ public record JavaProgram(
         if (measuresCompute) {
             tools.add(HostTimer.TOOL);
         }
+        for (String name : code.toolClasses()) {
+            tools.add(new UserTool(() -> loaded.tool(name)));
+        }
+        tools.addAll(builtInTools);
         Library library = new Library(Chapters::implement, tools, choices, new Launcher(this, loaded));
         Runnable main = timed(Objects.requireNonNull(loaded.main(code.mainClass(), arguments)));
         return MpiRank.program(library, library.newCommunicator(Group.range(0, initialRankCount), null), main);
+    }
+
+    public JavaProgram withBuiltInTools(List<Tool> tools) {
+        return new JavaProgram(
+                code, arguments, initialRankCount, rankCount, ownStatics, measuresCompute, choices, machine, tools);
     }
 
     private Runnable timed(Runnable main) {

@@ -6,7 +6,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import mpi.Tool;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.process.RankProcess;
 
 /** A program's classes during one run. Thread-safe. */
 final class LoadedCode {
@@ -16,6 +18,7 @@ final class LoadedCode {
     private final ClassLoader loader;
     private final boolean ownStatics;
     private final Map<Class<?>, Consumer<String[]>> entries = new ConcurrentHashMap<>();
+    private final Map<RankProcess, ClassLoader> ownLoaders = new ConcurrentHashMap<>();
 
     LoadedCode(JavaCode code, boolean ownStatics) {
         this.code = code;
@@ -49,10 +52,23 @@ final class LoadedCode {
         }
         String[] words = arguments.toArray(new String[0]);
         if (ownStatics) {
-            return () -> entryOf(Objects.requireNonNull(code.runnable(className, code.newLoader())))
+            return () -> entryOf(Objects.requireNonNull(code.runnable(className, ownLoader())))
                     .accept(words.clone());
         }
         return new Call(entries.computeIfAbsent(type, LoadedCode::entryOf), words);
+    }
+
+    /** In a rank's program. The tool sees the same static fields as that program. */
+    Tool tool(String className) {
+        return ToolClasses.instantiate(className, ownLoaders.getOrDefault(RankProcess.current(), loader));
+    }
+
+    private ClassLoader ownLoader() {
+        ClassLoader own = code.newLoader();
+        if (!code.toolClasses().isEmpty()) {
+            ownLoaders.put(RankProcess.current(), own);
+        }
+        return own;
     }
 
     private static Consumer<String[]> entryOf(Class<?> type) {

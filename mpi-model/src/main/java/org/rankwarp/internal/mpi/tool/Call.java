@@ -1,0 +1,193 @@
+package org.rankwarp.internal.mpi.tool;
+
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.call.DatatypeHandle;
+import org.rankwarp.internal.mpi.call.MpiRank;
+import org.rankwarp.internal.mpi.call.OperatorHandle;
+import org.rankwarp.internal.mpi.call.PointToPoint;
+import org.rankwarp.internal.mpi.call.RequestHandle;
+import org.rankwarp.internal.mpi.error.MpiError;
+import org.rankwarp.internal.mpi.group.Group;
+import org.rankwarp.internal.mpi.memory.Memory;
+import org.rankwarp.internal.mpi.process.Request;
+import org.rankwarp.internal.mpi.reduction.PredefinedOperator;
+
+/** What tools want to know of a call of any chapter. Invalid arguments are left for the library to refuse. */
+public final class Call {
+    private static final int PEER = 3;
+    private static final int TAG = 4;
+    private static final int TARGET_COUNT = 5;
+    private static final int SENDRECV_SOURCE = -3;
+
+    private final MpiRank rank;
+    private final String name;
+    private final Pattern pattern;
+    private final Arguments arguments;
+    private final List<Side> sides;
+
+    Call(MpiRank rank, String name, Pattern pattern, Arguments arguments) {
+        this.rank = rank;
+        this.name = name;
+        this.pattern = pattern;
+        this.arguments = arguments;
+        this.sides = Sides.of(rank, name, pattern, arguments);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The buffers that matter on this rank. */
+    public List<Side> sides() {
+        return sides;
+    }
+
+    public @Nullable Side side(boolean read) {
+        for (Side side : sides) {
+            if (side.isRead() == read) {
+                return side;
+            }
+        }
+        return null;
+    }
+
+    /** What the call sends, or if it sends nothing, what it has room for. A persistent request moves nothing yet. */
+    public long sizeBytes() {
+        return isPersistent() ? 0 : dataBytes();
+    }
+
+    public long dataBytes() {
+        return sides.isEmpty() ? 0 : sides.getFirst().sizeBytes();
+    }
+
+    public boolean isPersistent() {
+        return pattern.isPointToPoint() && name.endsWith("_init");
+    }
+
+    public boolean isReduction() {
+        return pattern.isReduction();
+    }
+
+    /** Its blocks are numbered by neighbour, and not by rank. */
+    public boolean isNeighborly() {
+        return pattern.isNeighborly();
+    }
+
+    /** The target's count and type in a put, a get or an accumulation; else null. It stands for no bytes. */
+    public @Nullable Region oneSidedTarget() {
+        if (pattern != Pattern.PUT && pattern != Pattern.GET && pattern != Pattern.GET_ACCUMULATE) {
+            return null;
+        }
+        int at = arguments.lastBuffer() + TARGET_COUNT;
+        try {
+            int count = arguments.intAt(at);
+            return new Region(
+                    Memory.sizeOnly(), 0, count, DatatypeHandle.committed(rank, count, arguments.intAt(at + 1)));
+        } catch (MpiError e) {
+            return null;
+        }
+    }
+
+    /** The persistent requests that the call starts. */
+    public int[] started() {
+        if (pattern != Pattern.START || arguments.at(0) == null) {
+            return new int[0];
+        }
+        return arguments.at(0) instanceof int[] handles ? handles : new int[] {arguments.intAt(0)};
+    }
+
+    /** A number in the universe, a wildcard or PROC_NULL; UNDEFINED if there is no peer. */
+    int peerProcess() {
+        if (!hasPeer()) {
+            return Group.UNDEFINED;
+        }
+        int peer = arguments.intAt(PEER);
+        try {
+            Group peers = rank.communicator(arguments.intAt(-1)).peers();
+            return peer >= 0 && peer < peers.size() ? peers.member(peer) : peer;
+        } catch (MpiError e) {
+            return Group.UNDEFINED;
+        }
+    }
+
+    int tag() {
+        return hasPeer() ? arguments.intAt(TAG) : Group.UNDEFINED;
+    }
+
+    private boolean hasPeer() {
+        return pattern.isPointToPoint() && arguments.count() > TAG;
+    }
+
+    static boolean reachesNobody(Pattern pattern, Arguments arguments, boolean read) {
+        int peer = read || pattern == Pattern.RECEIVE ? PEER : SENDRECV_SOURCE;
+        return arguments.count() > TAG && arguments.intAt(peer) == PointToPoint.PROC_NULL;
+    }
+
+    /** UNDEFINED if the function has none. */
+    public int root() {
+        return pattern.isRooted() ? arguments.intAt(-2) : Group.UNDEFINED;
+    }
+
+    /** In words that are the same on all ranks which agree; empty if the function has none. */
+    public String operator() {
+        if (!pattern.isReduction()) {
+            return "";
+        }
+        int handle = arguments.intAt(pattern.isRooted() ? -3 : -2);
+        PredefinedOperator named = PredefinedOperator.withHandle(handle);
+        if (named != null) {
+            return named.mpiName();
+        }
+        boolean commutes = rank.handles().find(handle) instanceof OperatorHandle own && own.isCommutative();
+        return "a user's " + (commutes ? "commutative" : "non-commutative") + " one";
+    }
+
+    /** Visits the arguments that could be handles. */
+    public void forEachNumber(IntConsumer visitor) {
+        for (int index = 0; index < arguments.count(); index++) {
+            if (arguments.at(index) instanceof Integer number) {
+                visitor.accept(number);
+            }
+        }
+    }
+
+    /** Visits what could be handles in a result: a number, or the numbers in an array or a record. */
+    public static void forEachNumberIn(@Nullable Object result, IntConsumer visitor) {
+        if (result instanceof Integer number) {
+            visitor.accept(number);
+        } else if (result instanceof int[] numbers) {
+            for (int number : numbers) {
+                visitor.accept(number);
+            }
+        } else if (result instanceof Record
+                && result.getClass().getPackageName().equals(MpiRank.class.getPackageName())) {
+            for (RecordComponent component : result.getClass().getRecordComponents()) {
+                forEachNumberIn(valueOf(component, result), visitor);
+            }
+        }
+    }
+
+    private static @Nullable Object valueOf(RecordComponent component, Object owner) {
+        try {
+            return component.getAccessor().invoke(owner);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("a chapter's result is not public", e);
+        }
+    }
+
+    /** The request that the call has begun. Ask only of calls that communicate, since a count may equal a handle. */
+    public @Nullable Request requestIn(@Nullable Object result) {
+        Request[] found = new Request[1];
+        if (pattern != Pattern.PACK && pattern != Pattern.UNPACK) {
+            forEachNumberIn(result, number -> {
+                if (rank.handles().find(number) instanceof RequestHandle handle && handle.isActive()) {
+                    found[0] = handle.request();
+                }
+            });
+        }
+        return found[0];
+    }
+}

@@ -1,0 +1,89 @@
+package org.rankwarp.internal.mpi.tool.check;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.mpi.call.MpiRank;
+import org.rankwarp.internal.mpi.call.SharedCommunicator;
+import org.rankwarp.internal.mpi.call.Tool;
+import org.rankwarp.internal.mpi.process.Envelope;
+import org.rankwarp.internal.mpi.process.RankProcess;
+import org.rankwarp.internal.mpi.process.Receive;
+import org.rankwarp.internal.mpi.process.Request;
+import org.rankwarp.internal.mpi.process.Send;
+import org.rankwarp.internal.mpi.tool.Calls;
+
+/** Finds mistakes in how a program uses buffers, datatypes, collectives and handles. It changes nothing in a run. */
+public final class BufferChecker implements Tool {
+    private final Calls calls = new Calls();
+    private final Findings findings = new Findings();
+    private final Agreement agreement = new Agreement(findings);
+    private final Map<RankProcess, RankChecker> ranks = new ConcurrentHashMap<>();
+    private final Map<Envelope, Use> unmatched = new ConcurrentHashMap<>();
+
+    @Override
+    public @Nullable Object intercept(Method function, @Nullable Object[] arguments, Supplier<@Nullable Object> rest) {
+        MpiRank rank = MpiRank.current();
+        return ranks.computeIfAbsent(rank.process(), _ -> new RankChecker(rank, findings))
+                .check(calls.of(rank, function, arguments), rest);
+    }
+
+    @Override
+    public void sending(RankProcess process, Send send, Envelope envelope) {
+        RankChecker checker = ranks.get(process);
+        Use use = checker == null ? null : checker.sending();
+        if (use != null) {
+            unmatched.put(envelope, use);
+        }
+    }
+
+    @Override
+    public void posting(RankProcess process, Receive receive) {
+        RankChecker checker = ranks.get(process);
+        if (checker != null) {
+            checker.posting(receive);
+        }
+    }
+
+    @Override
+    public void matched(RankProcess process, Receive receive, Envelope envelope, long postedPs) {
+        Use sent = unmatched.remove(envelope);
+        RankChecker checker = ranks.get(process);
+        if (sent != null && checker != null) {
+            checker.matched(receive, sent);
+        }
+    }
+
+    @Override
+    public void delivering(RankProcess process, Receive receive) {
+        RankChecker checker = ranks.get(process);
+        if (checker != null) {
+            checker.delivering(receive);
+        }
+    }
+
+    @Override
+    public void observed(RankProcess process, Request request) {
+        RankChecker checker = ranks.get(process);
+        if (checker != null) {
+            checker.observed(request);
+        }
+    }
+
+    @Override
+    public void joining(RankProcess process, SharedCommunicator comm, int member, int instance) {
+        RankChecker checker = ranks.get(process);
+        if (checker != null) {
+            checker.joining(agreement, comm, member, instance);
+        }
+    }
+
+    /** Only once, after the run. Errors come first. */
+    public List<Finding> result(boolean deadlocked) {
+        agreement.finish(deadlocked);
+        return findings.grouped();
+    }
+}
