@@ -12,8 +12,13 @@ import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.process.Programs;
 
 class MpiRankTest {
+    public interface Sending {
+        @MpiFunction("MPI_Send")
+        void run();
+    }
+
     private static MpiOutcome run(List<Tool> tools, Runnable main) {
-        Runnable chapter = () -> MpiRank.enter("MPI_Send");
+        Sending chapter = () -> MpiRank.enter("MPI_Send");
         Library library = new Library(
                 _ -> chapter, tools, CollectiveChoices.read(Setting.empty().get("collectives")));
         return Programs.run(3, 0, 0, MpiRank.program(library, library.newCommunicator(Group.range(0, 3), null), main))
@@ -22,7 +27,7 @@ class MpiRankTest {
 
     @Test
     void aCallBeforeInitNamesRankAndCall() {
-        assertThat(run(List.of(), () -> MpiRank.chapter(Runnable.class).run()).abort())
+        assertThat(run(List.of(), () -> MpiRank.chapter(Sending.class).run()).abort())
                 .extracting("rank", "reason")
                 .containsExactly(0, "called MPI_Send before MPI_Init");
     }
@@ -31,7 +36,7 @@ class MpiRankTest {
     void aToolsOwnCallsPassOnlyTheRestOfTheChain() {
         AtomicInteger seenBySecond = new AtomicInteger();
         Tool first = (_, _, rest) -> {
-            MpiRank.chapter(Runnable.class).run();
+            MpiRank.chapter(Sending.class).run();
             return rest.get();
         };
         Tool second = (_, _, rest) -> {
@@ -40,7 +45,7 @@ class MpiRankTest {
         };
         MpiOutcome outcome = run(List.of(first, second), () -> {
             MpiRank.current().initialize("MPI_Init");
-            MpiRank.chapter(Runnable.class).run();
+            MpiRank.chapter(Sending.class).run();
             MpiRank.enter("MPI_Finalize").finish();
         });
         assertThat(outcome.unfinishedRanks()).isZero();
