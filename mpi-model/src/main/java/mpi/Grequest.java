@@ -75,7 +75,10 @@ public final class Grequest extends Request {
         private static MpiError errorOf(MPIException failure) {
             ErrorClass kind =
                     Objects.requireNonNullElse(ErrorClass.withCode(failure.getErrorClass()), ErrorClass.OTHER);
-            return new MpiError(kind, "a callback of a generalised request failed: " + failure.getMessage());
+            return new MpiError(
+                    kind,
+                    failure.getErrorCode(),
+                    "a callback of a generalised request failed: " + failure.getMessage());
         }
     }
 }

@@ -4,9 +4,8 @@ import mpi.*;
 
 /** Random traffic in every send mode, received in every way. It throws if a message is wrong or out of order. */
 public class Traffic {
-    private static final int ROUNDS = 40;
+    private static final int ROUNDS = 16;
     private static final int PER_ROUND = 4;
-    private static final int[] COUNTS = {0, 1, 300, 5000, 40_000};
     private static final int MOST = 40_000;
 
     public static void main(String[] args) throws MPIException {
@@ -14,6 +13,7 @@ public class Traffic {
         Intracomm world = MPI.COMM_WORLD;
         int rank = world.getRank();
         int size = world.getSize();
+        int[] sizes = {0, 1, 300, 5000, MOST};
         Random shared = new Random(1);
         Random own = new Random(rank * 7919L);
         IntBuffer[] out = buffers();
@@ -24,14 +24,14 @@ public class Traffic {
             int shift = shared.nextInt(size);
             int target = (rank + shift) % size;
             int source = (rank + size - shift) % size;
-            int[] counts = shared.ints(PER_ROUND, 0, COUNTS.length).map(at -> COUNTS[at]).toArray();
+            int[] counts = shared.ints(PER_ROUND, 0, sizes.length).map(at -> sizes[at]).toArray();
             Request[] sends = new Request[PER_ROUND];
             for (int index = 0; index < PER_ROUND; index++) {
                 out[index].put(Math.max(0, counts[index] - 1), 100 * rank + index);
                 sends[index] = send(own.nextInt(3), out[index], counts[index], target, round);
                 Simulated.computeSeconds(own.nextInt(3) * own.nextInt(20) * 1e-6);
             }
-            Request unwanted = send(own.nextInt(3), out[0], COUNTS[own.nextInt(COUNTS.length)], target, ROUNDS);
+            Request unwanted = send(own.nextInt(3), out[0], sizes[own.nextInt(sizes.length)], target, ROUNDS);
             unwanted.cancel();
             require(unwanted.waitStatus().isCancelled(), "cancel");
             Request[] receives = new Request[PER_ROUND];

@@ -54,7 +54,7 @@ class ProgramMessagesTest {
     Path folder;
 
     static Stream<String> machines() {
-        return Stream.concat(Networks.all(), Stream.of("simgrid flow", "simgrid bulk", "simgrid-early flow"));
+        return Stream.concat(Networks.all(), Stream.of("simgrid flow", "simgrid bulk", "simgrid-tuned flow"));
     }
 
     @ParameterizedTest
@@ -87,6 +87,7 @@ class ProgramMessagesTest {
 
     private static Result assertFinished(Result result) {
         assertThat(result.status()).as(() -> Runs.document(result)).isEqualTo(Status.FINISHED);
+        assertThat(result.warnings()).noneMatch(warning -> warning.contains("one thread"));
         return result;
     }
 
@@ -98,6 +99,9 @@ class ProgramMessagesTest {
         Settings platform = Settings.empty()
                 .with("machine", Runs.write(folder, ".xml", PLATFORM))
                 .with("network", words[1]);
-        return words[0].equals("simgrid") ? platform : platform.with("cfg.smpi/async-small-thresh", 4096);
+        // Built-in workloads pay smpi/ois for every send, and MPI_Send pays smpi/os, so neither is set.
+        return words[0].equals("simgrid")
+                ? platform
+                : Runs.with(platform, "cfg.smpi/async-small-thresh=4096", "cfg.smpi/or=0:2e-6:0");
     }
 }

@@ -79,7 +79,7 @@ record Completion(
     }
 
     private Completion failedWith(MpiError error) {
-        return new Completion(request, comm, status.withError(error.errorClass().code()), error);
+        return new Completion(request, comm, status.withError(error.code()), error);
     }
 
     private static @Nullable MpiError failureOf(Request request, Receipt status) {
