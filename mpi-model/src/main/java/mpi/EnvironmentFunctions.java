@@ -11,6 +11,7 @@ import org.rankwarp.internal.mpi.memory.Memory;
 import org.rankwarp.internal.mpi.process.RankProcess;
 
 /** The life cycle, the clock, memory and error codes, as {@link MPI} offers them. */
+@SuppressWarnings("checkstyle:MethodName") // Open MPI capitalises three names.
 abstract class EnvironmentFunctions extends Buffers {
     public static String[] Init(String[] arguments) throws MPIException {
         Binding.chapter(Environment.class).init();
