@@ -8,7 +8,7 @@ import org.rankwarp.internal.mpi.call.DatatypeHandle;
 import org.rankwarp.internal.mpi.error.MpiError;
 
 /** The allgathers and alltoalls of a communicator. */
-abstract class AllToAllComm extends RootedComm {
+abstract class AllToAllComm extends ScatterComm {
     AllToAllComm(int handle) {
         super(handle);
     }
