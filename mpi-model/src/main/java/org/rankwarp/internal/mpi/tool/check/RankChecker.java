@@ -25,8 +25,8 @@ final class RankChecker {
     private final MpiRank rank;
     private final Findings findings;
     private final Leaks leaks = new Leaks();
-    private final Map<Request, List<Loan>> loans = new IdentityHashMap<>(1);
-    private final Map<Request, Use> receives = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Request, List<Loan>> loans = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Request, Use> receives = new IdentityHashMap<>(1);
     private final Map<Integer, Use> persistent = new HashMap<>(1);
     private long serial;
     private @Nullable Current current;
@@ -115,10 +115,11 @@ final class RankChecker {
 
     private void after(Current entered, @Nullable Object result) {
         Call call = entered.call;
+        Request request = call.sides().isEmpty() ? null : call.requestIn(result);
         if (call.isPersistent() && result instanceof Integer handle) {
             persistent.remove(handle);
             call.sides().forEach(side -> persistent.put(handle, new Use(side, entered.origin())));
-        } else if (!call.sides().isEmpty() && call.requestIn(result) instanceof Request request) {
+        } else if (request != null) {
             call.sides().forEach(side -> lend(request, new Use(side, entered.origin())));
         }
         for (int handle : call.started()) {

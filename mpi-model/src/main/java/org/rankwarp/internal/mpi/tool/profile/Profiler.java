@@ -32,7 +32,7 @@ public final class Profiler implements Tool {
 
     private static final class Ledger {
         private final Map<String, Account> accounts = new HashMap<>(4);
-        private final Map<Request, Peer> pending = new IdentityHashMap<>(1);
+        private final IdentityHashMap<Request, Peer> pending = new IdentityHashMap<>(1);
 
         private final Map<Integer, Long> persistentBytes = new HashMap<>(1);
 
