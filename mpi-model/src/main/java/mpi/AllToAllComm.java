@@ -24,10 +24,10 @@ abstract class AllToAllComm extends ScatterComm {
         try {
             Binding.chapter(AllCollectives.class)
                     .allgather(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             handle);
@@ -63,7 +63,7 @@ abstract class AllToAllComm extends ScatterComm {
     public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
         try {
             Binding.chapter(AllCollectives.class)
-                    .allgather(null, 0, type.handle, Binding.memory(buf), count, type.handle, handle);
+                    .allgather(null, 0, type.handle, type.memory(buf), count, type.handle, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -90,10 +90,10 @@ abstract class AllToAllComm extends ScatterComm {
         try {
             Binding.chapter(AllCollectives.class)
                     .allgatherv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,
@@ -137,7 +137,7 @@ abstract class AllToAllComm extends ScatterComm {
                             null,
                             0,
                             recvType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,
@@ -176,10 +176,10 @@ abstract class AllToAllComm extends ScatterComm {
         try {
             Binding.chapter(AllCollectives.class)
                     .alltoall(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             handle);
@@ -215,7 +215,7 @@ abstract class AllToAllComm extends ScatterComm {
     public final void allToAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
         try {
             Binding.chapter(AllCollectives.class)
-                    .alltoall(null, 0, type.handle, Binding.memory(buf), count, type.handle, handle);
+                    .alltoall(null, 0, type.handle, type.memory(buf), count, type.handle, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -243,11 +243,11 @@ abstract class AllToAllComm extends ScatterComm {
         try {
             Binding.chapter(AllCollectives.class)
                     .alltoallv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCounts,
                             sendDispls,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,
@@ -294,7 +294,7 @@ abstract class AllToAllComm extends ScatterComm {
                             NONE,
                             NONE,
                             recvType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,

@@ -16,14 +16,7 @@ abstract class CollectiveComm extends NeighborComm {
             throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .reduce(
-                            Binding.memory(sendBuf),
-                            Binding.memory(recvBuf),
-                            count,
-                            type.handle,
-                            op.handle,
-                            root,
-                            handle);
+                    .reduce(type.memory(sendBuf), type.memory(recvBuf), count, type.handle, op.handle(), root, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -39,7 +32,7 @@ abstract class CollectiveComm extends NeighborComm {
                             Binding.direct(recvBuf),
                             count,
                             type.handle,
-                            op.handle,
+                            op.handle(),
                             root,
                             handle));
         } catch (MpiError e) {
@@ -52,11 +45,11 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             Binding.chapter(GlobalReductions.class)
                     .reduce(
-                            unlessRoot(Binding.memory(buf), root),
-                            Binding.memory(buf),
+                            unlessRoot(type.memory(buf), root),
+                            type.memory(buf),
                             count,
                             type.handle,
-                            op.handle,
+                            op.handle(),
                             root,
                             handle);
         } catch (MpiError e) {
@@ -72,7 +65,7 @@ abstract class CollectiveComm extends NeighborComm {
                             Binding.direct(buf),
                             count,
                             type.handle,
-                            op.handle,
+                            op.handle(),
                             root,
                             handle));
         } catch (MpiError e) {
@@ -84,7 +77,7 @@ abstract class CollectiveComm extends NeighborComm {
             throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .allreduce(Binding.memory(sendBuf), Binding.memory(recvBuf), count, type.handle, op.handle, handle);
+                    .allreduce(type.memory(sendBuf), type.memory(recvBuf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -95,7 +88,7 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
                     .iallreduce(
-                            Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle, handle));
+                            Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -105,7 +98,7 @@ abstract class CollectiveComm extends NeighborComm {
     public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .allreduce(null, Binding.memory(buf), count, type.handle, op.handle, handle);
+                    .allreduce(null, type.memory(buf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -114,7 +107,7 @@ abstract class CollectiveComm extends NeighborComm {
     public final Request iAllReduce(@Nullable Buffer buf, int count, Datatype type, Op op) throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .iallreduce(null, Binding.direct(buf), count, type.handle, op.handle, handle));
+                    .iallreduce(null, Binding.direct(buf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -126,7 +119,7 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             Binding.chapter(GlobalReductions.class)
                     .reduceScatter(
-                            Binding.memory(sendBuf), Binding.memory(recvBuf), counts, type.handle, op.handle, handle);
+                            type.memory(sendBuf), type.memory(recvBuf), counts, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -138,7 +131,12 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
                     .ireduceScatter(
-                            Binding.direct(sendBuf), Binding.direct(recvBuf), counts, type.handle, op.handle, handle));
+                            Binding.direct(sendBuf),
+                            Binding.direct(recvBuf),
+                            counts,
+                            type.handle,
+                            op.handle(),
+                            handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -148,7 +146,7 @@ abstract class CollectiveComm extends NeighborComm {
     public final void reduceScatter(@Nullable Object buf, int[] counts, Datatype type, Op op) throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .reduceScatter(null, Binding.memory(buf), counts, type.handle, op.handle, handle);
+                    .reduceScatter(null, type.memory(buf), counts, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -157,7 +155,7 @@ abstract class CollectiveComm extends NeighborComm {
     public final Request iReduceScatter(@Nullable Buffer buf, int[] counts, Datatype type, Op op) throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .ireduceScatter(null, Binding.direct(buf), counts, type.handle, op.handle, handle));
+                    .ireduceScatter(null, Binding.direct(buf), counts, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -168,7 +166,7 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             Binding.chapter(GlobalReductions.class)
                     .reduceScatterBlock(
-                            Binding.memory(sendBuf), Binding.memory(recvBuf), count, type.handle, op.handle, handle);
+                            type.memory(sendBuf), type.memory(recvBuf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -179,7 +177,7 @@ abstract class CollectiveComm extends NeighborComm {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
                     .ireduceScatterBlock(
-                            Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle, handle));
+                            Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -189,7 +187,7 @@ abstract class CollectiveComm extends NeighborComm {
     public final void reduceScatterBlock(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .reduceScatterBlock(null, Binding.memory(buf), count, type.handle, op.handle, handle);
+                    .reduceScatterBlock(null, type.memory(buf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -199,7 +197,7 @@ abstract class CollectiveComm extends NeighborComm {
             throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .ireduceScatterBlock(null, Binding.direct(buf), count, type.handle, op.handle, handle));
+                    .ireduceScatterBlock(null, Binding.direct(buf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }

@@ -32,10 +32,10 @@ public final class MPI extends EnvironmentFunctions {
     public static final Op NO_OP = new Op(PredefinedOperator.NO_OP.handle());
 
     public static final Datatype DATATYPE_NULL = new Datatype(0x0c000000);
-    public static final Datatype BYTE = new Datatype(Predefined.INT8_T);
+    public static final Datatype BYTE = new Datatype(Predefined.UINT8_T);
     public static final Datatype CHAR = new Datatype(Predefined.UINT16_T);
     public static final Datatype SHORT = new Datatype(Predefined.INT16_T);
-    public static final Datatype BOOLEAN = new Datatype(Predefined.UINT8_T);
+    public static final Datatype BOOLEAN = new Datatype(Predefined.UNSIGNED_CHAR);
     public static final Datatype INT = new Datatype(Predefined.INT32_T);
     public static final Datatype LONG = new Datatype(Predefined.INT64_T);
     public static final Datatype FLOAT = new Datatype(Predefined.FLOAT);
@@ -50,4 +50,10 @@ public final class MPI extends EnvironmentFunctions {
     public static final Datatype DOUBLE_INT = new Datatype(Predefined.DOUBLE_INT);
     public static final Datatype LB = new Datatype(Predefined.LB);
     public static final Datatype UB = new Datatype(Predefined.UB);
+
+    public static final Int2 int2 = new Int2();
+    public static final ShortInt shortInt = new ShortInt();
+    public static final LongInt longInt = new LongInt();
+    public static final FloatInt floatInt = new FloatInt();
+    public static final DoubleInt doubleInt = new DoubleInt();
 }

@@ -39,7 +39,7 @@ public final class Message {
 
     public Status mRecv(@Nullable Object buffer, int count, Datatype type) throws MPIException {
         try {
-            Receipt receipt = calls().mrecv(Binding.memory(buffer), count, type.handle, handle);
+            Receipt receipt = calls().mrecv(type.memory(buffer), count, type.handle, handle);
             handle = PointToPoint.MESSAGE_NULL;
             return new Status(receipt);
         } catch (MpiError e) {

@@ -22,10 +22,10 @@ abstract class NeighborComm extends AllToAllComm {
         try {
             Binding.chapter(NeighborCollectives.class)
                     .neighborAllgather(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             handle);
@@ -69,10 +69,10 @@ abstract class NeighborComm extends AllToAllComm {
         try {
             Binding.chapter(NeighborCollectives.class)
                     .neighborAllgatherv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,
@@ -118,10 +118,10 @@ abstract class NeighborComm extends AllToAllComm {
         try {
             Binding.chapter(NeighborCollectives.class)
                     .neighborAlltoall(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             handle);
@@ -166,11 +166,11 @@ abstract class NeighborComm extends AllToAllComm {
         try {
             Binding.chapter(NeighborCollectives.class)
                     .neighborAlltoallv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCounts,
                             sendDispls,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,

@@ -7,14 +7,14 @@ import org.rankwarp.internal.mpi.error.MpiError;
 import org.rankwarp.internal.mpi.process.Receipt;
 
 /** The point-to-point calls of a communicator. */
-abstract class PointToPointComm extends CommBase {
+abstract class PointToPointComm extends PackingComm {
     PointToPointComm(int handle) {
         super(handle);
     }
 
     public final void send(@Nullable Object buffer, int count, Datatype type, int target, int tag) throws MPIException {
         try {
-            calls().send(Binding.memory(buffer), count, type.handle, target, tag, handle);
+            calls().send(type.memory(buffer), count, type.handle, target, tag, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -39,7 +39,7 @@ abstract class PointToPointComm extends CommBase {
     public final void bSend(@Nullable Object buffer, int count, Datatype type, int target, int tag)
             throws MPIException {
         try {
-            calls().bsend(Binding.memory(buffer), count, type.handle, target, tag, handle);
+            calls().bsend(type.memory(buffer), count, type.handle, target, tag, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -64,7 +64,7 @@ abstract class PointToPointComm extends CommBase {
     public final void sSend(@Nullable Object buffer, int count, Datatype type, int target, int tag)
             throws MPIException {
         try {
-            calls().ssend(Binding.memory(buffer), count, type.handle, target, tag, handle);
+            calls().ssend(type.memory(buffer), count, type.handle, target, tag, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -89,7 +89,7 @@ abstract class PointToPointComm extends CommBase {
     public final void rSend(@Nullable Object buffer, int count, Datatype type, int target, int tag)
             throws MPIException {
         try {
-            calls().rsend(Binding.memory(buffer), count, type.handle, target, tag, handle);
+            calls().rsend(type.memory(buffer), count, type.handle, target, tag, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -114,7 +114,7 @@ abstract class PointToPointComm extends CommBase {
     public final Status recv(@Nullable Object buffer, int count, Datatype type, int source, int tag)
             throws MPIException {
         try {
-            Receipt receipt = calls().recv(Binding.memory(buffer), count, type.handle, source, tag, handle);
+            Receipt receipt = calls().recv(type.memory(buffer), count, type.handle, source, tag, handle);
             return new Status(receipt);
         } catch (MpiError e) {
             throw new MPIException(e);
@@ -151,12 +151,12 @@ abstract class PointToPointComm extends CommBase {
             throws MPIException {
         try {
             Receipt receipt = calls().sendrecv(
-                            Binding.memory(sendBuffer),
+                            sendType.memory(sendBuffer),
                             sendCount,
                             sendType.handle,
                             target,
                             sendTag,
-                            Binding.memory(receiveBuffer),
+                            receiveType.memory(receiveBuffer),
                             receiveCount,
                             receiveType.handle,
                             source,
@@ -173,7 +173,7 @@ abstract class PointToPointComm extends CommBase {
             throws MPIException {
         try {
             Receipt receipt = calls().sendrecvReplace(
-                            Binding.memory(buffer), count, type.handle, target, sendTag, source, receiveTag, handle);
+                            type.memory(buffer), count, type.handle, target, sendTag, source, receiveTag, handle);
             return new Status(receipt);
         } catch (MpiError e) {
             throw new MPIException(e);

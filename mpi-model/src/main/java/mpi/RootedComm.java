@@ -34,7 +34,7 @@ abstract class RootedComm extends PointToPointComm {
 
     public final void bcast(@Nullable Object buf, int count, Datatype type, int root) throws MPIException {
         try {
-            Binding.chapter(Collectives.class).bcast(Binding.memory(buf), count, type.handle, root, handle);
+            Binding.chapter(Collectives.class).bcast(type.memory(buf), count, type.handle, root, handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -61,10 +61,10 @@ abstract class RootedComm extends PointToPointComm {
         try {
             Binding.chapter(Collectives.class)
                     .gather(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             root,
@@ -104,10 +104,10 @@ abstract class RootedComm extends PointToPointComm {
         try {
             Binding.chapter(Collectives.class)
                     .gather(
-                            unlessRoot(Binding.memory(buf), root),
+                            unlessRoot(type.memory(buf), root),
                             count,
                             type.handle,
-                            Binding.memory(buf),
+                            type.memory(buf),
                             count,
                             type.handle,
                             root,
@@ -147,10 +147,10 @@ abstract class RootedComm extends PointToPointComm {
         try {
             Binding.chapter(Collectives.class)
                     .gatherv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             orNone(recvCounts),
                             orNone(recvDispls),
                             recvType.handle,
@@ -197,7 +197,7 @@ abstract class RootedComm extends PointToPointComm {
                             null,
                             0,
                             recvType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCounts,
                             recvDispls,
                             recvType.handle,
@@ -234,7 +234,7 @@ abstract class RootedComm extends PointToPointComm {
         try {
             Binding.chapter(Collectives.class)
                     .gatherv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
                             Memory.empty(),

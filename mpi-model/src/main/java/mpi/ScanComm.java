@@ -15,7 +15,7 @@ abstract class ScanComm extends Comm {
             throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .scan(Binding.memory(sendBuf), Binding.memory(recvBuf), count, type.handle, op.handle, handle);
+                    .scan(type.memory(sendBuf), type.memory(recvBuf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -25,7 +25,7 @@ abstract class ScanComm extends Comm {
             throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .iscan(Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle, handle));
+                    .iscan(Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -35,7 +35,7 @@ abstract class ScanComm extends Comm {
     public final void scan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .scan(null, Binding.memory(buf), count, type.handle, op.handle, handle);
+                    .scan(null, type.memory(buf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -44,7 +44,7 @@ abstract class ScanComm extends Comm {
     public final Request iScan(@Nullable Buffer buf, int count, Datatype type, Op op) throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .iscan(null, Binding.direct(buf), count, type.handle, op.handle, handle));
+                    .iscan(null, Binding.direct(buf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -54,7 +54,7 @@ abstract class ScanComm extends Comm {
             throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .exscan(Binding.memory(sendBuf), Binding.memory(recvBuf), count, type.handle, op.handle, handle);
+                    .exscan(type.memory(sendBuf), type.memory(recvBuf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -64,7 +64,8 @@ abstract class ScanComm extends Comm {
             throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .iexscan(Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle, handle));
+                    .iexscan(
+                            Binding.direct(sendBuf), Binding.direct(recvBuf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -74,7 +75,7 @@ abstract class ScanComm extends Comm {
     public final void exScan(@Nullable Object buf, int count, Datatype type, Op op) throws MPIException {
         try {
             Binding.chapter(GlobalReductions.class)
-                    .exscan(null, Binding.memory(buf), count, type.handle, op.handle, handle);
+                    .exscan(null, type.memory(buf), count, type.handle, op.handle(), handle);
         } catch (MpiError e) {
             throw new MPIException(e);
         }
@@ -83,7 +84,7 @@ abstract class ScanComm extends Comm {
     public final Request iExScan(@Nullable Buffer buf, int count, Datatype type, Op op) throws MPIException {
         try {
             return new Request(Binding.chapter(GlobalReductions.class)
-                    .iexscan(null, Binding.direct(buf), count, type.handle, op.handle, handle));
+                    .iexscan(null, Binding.direct(buf), count, type.handle, op.handle(), handle));
         } catch (MpiError e) {
             throw new MPIException(e);
         }

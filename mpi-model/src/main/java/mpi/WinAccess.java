@@ -105,7 +105,7 @@ abstract class WinAccess extends WinBase {
                             displacement,
                             targetCount,
                             targetType.handle,
-                            op.handle,
+                            op.handle(),
                             handle);
         } catch (MpiError e) {
             throw new MPIException(e);
@@ -131,7 +131,7 @@ abstract class WinAccess extends WinBase {
                             displacement,
                             targetCount,
                             targetType.handle,
-                            op.handle,
+                            op.handle(),
                             handle));
         } catch (MpiError e) {
             throw new MPIException(e);
@@ -163,7 +163,7 @@ abstract class WinAccess extends WinBase {
                             displacement,
                             targetCount,
                             targetType.handle,
-                            op.handle,
+                            op.handle(),
                             handle);
         } catch (MpiError e) {
             throw new MPIException(e);
@@ -195,7 +195,7 @@ abstract class WinAccess extends WinBase {
                             displacement,
                             targetCount,
                             targetType.handle,
-                            op.handle,
+                            op.handle(),
                             handle));
         } catch (MpiError e) {
             throw new MPIException(e);
@@ -211,7 +211,7 @@ abstract class WinAccess extends WinBase {
                             type.handle,
                             target,
                             displacement,
-                            op.handle,
+                            op.handle(),
                             handle);
         } catch (MpiError e) {
             throw new MPIException(e);

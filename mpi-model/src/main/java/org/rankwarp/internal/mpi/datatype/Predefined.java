@@ -7,7 +7,7 @@ import org.rankwarp.internal.mpi.error.MpiError;
 
 /**
  * The named datatypes, with their handles in MPICH's ABI. Java's primitives are the types of fixed width: byte is
- * INT8_T, boolean UINT8_T, char UINT16_T, short INT16_T, int INT32_T and long INT64_T.
+ * UINT8_T as in Open MPI, char UINT16_T, short INT16_T, int INT32_T and long INT64_T. Its boolean is UNSIGNED_CHAR.
  */
 public enum Predefined {
     CHAR(0x4c000101, Family.TEXT, Scalar.INT8),
