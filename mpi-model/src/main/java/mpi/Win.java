@@ -11,7 +11,6 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -37,7 +36,7 @@ public final class Win extends WinEpochs implements Freeable {
     /** The address of the first memory that is attached. Java has none, so the window gives them out. */
     private static final int FIRST_ADDRESS = 4096;
 
-    private final Map<Buffer, Integer> addresses = new IdentityHashMap<>(1);
+    private final IdentityHashMap<Buffer, Integer> addresses = new IdentityHashMap<>(1);
     private final NavigableMap<Integer, Long> attachedEnds = new TreeMap<>();
 
     Win(int handle) {
