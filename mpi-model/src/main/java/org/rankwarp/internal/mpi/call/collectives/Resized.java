@@ -48,7 +48,7 @@ final class Resized implements Steps {
                 }
             }
 
-            /** Only trees send this way, and they skip nothing. */
+            // Only trees send this way, and they skip nothing.
             @Override
             public void sendBlocking(int peer, long blocks) {
                 step.sendBlocking(peer, sendSizes.bytes(peer, (int) blocks));
