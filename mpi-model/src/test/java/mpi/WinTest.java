@@ -322,6 +322,25 @@ class WinTest {
     }
 
     @Test
+    void derivedTypesApplyOnBothSides() {
+        Ranks.run(2, () -> {
+            Datatype second = Datatype.createVector(2, 1, 2, MPI.INT);
+            Datatype third = Datatype.createVector(2, 1, 3, MPI.INT);
+            second.commit();
+            third.commit();
+            IntBuffer memory = ints(10, 20, 30, 40, 50);
+            IntBuffer old = ints(0, 0, 0);
+            Win win = expose(memory);
+            win.fence(0);
+            win.getAccumulate(ints(1, 2, 3), 1, second, old, 1, second, 1 - rank(), 1, 1, third, MPI.SUM);
+            third.free();
+            win.fence(0);
+            assertThat(read(memory)).containsExactly(10, 21, 30, 40, 53);
+            assertThat(read(old)).containsExactly(20, 0, 50);
+        });
+    }
+
+    @Test
     void mistakesRaiseTheStandardsClasses() {
         Ranks.run(2, () -> {
             IntBuffer one = ints(0);
