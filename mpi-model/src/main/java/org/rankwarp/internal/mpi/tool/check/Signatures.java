@@ -13,7 +13,7 @@ final class Signatures {
      * Null if they match.
      *
      * @param sender names the other end, and is only turned into words if they differ
-     * @param exact whether the amounts must be equal, as in a collective; else the receiver may have room for more
+     * @param exact whether the amounts must be equal, as in a collective; a truncated message is the library's error
      */
     static @Nullable String difference(Region sent, Region received, boolean exact, Object sender) {
         if (sent.type().base() != Predefined.PACKED && received.type().base() != Predefined.PACKED) {
@@ -25,7 +25,7 @@ final class Signatures {
                         + given.elementAt(index).mpiName() + " on " + sender;
             }
         }
-        if (exact ? sent.sizeBytes() != received.sizeBytes() : sent.sizeBytes() > received.sizeBytes()) {
+        if (exact && sent.sizeBytes() != received.sizeBytes()) {
             return "the data has " + received.sizeBytes() + " bytes here, but " + sent.sizeBytes() + " on " + sender;
         }
         return null;
