@@ -24,10 +24,10 @@ abstract class ScatterComm extends RootedComm {
         try {
             Binding.chapter(Collectives.class)
                     .scatter(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCount,
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             root,
@@ -67,10 +67,10 @@ abstract class ScatterComm extends RootedComm {
         try {
             Binding.chapter(Collectives.class)
                     .scatter(
-                            Binding.memory(buf),
+                            type.memory(buf),
                             count,
                             type.handle,
-                            unlessRoot(Binding.memory(buf), root),
+                            unlessRoot(type.memory(buf), root),
                             count,
                             type.handle,
                             root,
@@ -110,11 +110,11 @@ abstract class ScatterComm extends RootedComm {
         try {
             Binding.chapter(Collectives.class)
                     .scatterv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             orNone(sendCounts),
                             orNone(sendDispls),
                             sendType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             root,
@@ -158,7 +158,7 @@ abstract class ScatterComm extends RootedComm {
         try {
             Binding.chapter(Collectives.class)
                     .scatterv(
-                            Binding.memory(sendBuf),
+                            sendType.memory(sendBuf),
                             sendCounts,
                             sendDispls,
                             sendType.handle,
@@ -202,7 +202,7 @@ abstract class ScatterComm extends RootedComm {
                             NONE,
                             NONE,
                             recvType.handle,
-                            Binding.memory(recvBuf),
+                            recvType.memory(recvBuf),
                             recvCount,
                             recvType.handle,
                             root,

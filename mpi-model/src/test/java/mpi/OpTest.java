@@ -3,6 +3,7 @@ package mpi;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import org.junit.jupiter.api.Test;
 import org.rankwarp.internal.mpi.call.Covers;
 import org.rankwarp.internal.mpi.call.MpiRank;
@@ -92,6 +93,27 @@ class OpTest {
             assertThat(FloatComplex.get(product).getReal()).isEqualTo(-5);
             assertThat(FloatComplex.get(product).getImag()).isEqualTo(10);
             Ranks.assertFails(MPI.ERR_OP, () -> Comm.reduceLocal(product, new float[2], 2, MPI.FLOAT, MPI.BAND));
+        });
+    }
+
+    @Test
+    @Covers({"MPI_Op_free", "MPI_Type_free"})
+    void aReductionOutlivesItsHandlesWhichDifferBetweenRanks() {
+        Ranks.run(4, () -> {
+            int rank = MPI.COMM_WORLD.getRank();
+            for (int i = 0; i < rank; i++) {
+                MPI.INT.dup();
+            }
+            Datatype pair = Datatype.createContiguous(2, MPI.INT);
+            pair.commit();
+            Op op = new Op(new Difference(), false);
+            IntBuffer values = MPI.newIntBuffer(2).put(0, 1 << rank).put(1, 7);
+            Request request = MPI.COMM_WORLD.iAllReduce(values, 1, pair, op);
+            op.free();
+            pair.free();
+            request.waitFor();
+            assertThat(values.get(0)).isEqualTo((1 - 2) - (4 - 8));
+            assertThat(values.get(1)).isZero();
         });
     }
 }
