@@ -6,6 +6,7 @@ import org.rankwarp.internal.mpi.datatype.Predefined;
 import org.rankwarp.internal.mpi.reduction.PredefinedOperator;
 
 /** The predefined objects, and the calls that belong to no object. All ranks share them, so they hold no state. */
+@SuppressWarnings("checkstyle:ConstantName") // Open MPI names its pair structs in lower case.
 public final class MPI extends EnvironmentFunctions {
     public static final Intracomm COMM_WORLD = new Intracomm(Communicator.WORLD);
     public static final Intracomm COMM_SELF = new Intracomm(Communicator.SELF);
