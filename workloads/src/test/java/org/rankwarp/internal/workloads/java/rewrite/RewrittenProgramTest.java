@@ -58,7 +58,8 @@ class RewrittenProgramTest {
                     static int counter; static int setOnce = 3; static int[] notFinal = {1};
                     static final double[] TABLE = new double[2]; static final List<String> LOG = new ArrayList<>();
                     static final List<String> NAMES = List.of("a"); static final List<int[]> ROWS = List.of(notFinal);
-                    static final Point ORIGIN = new Point(0, "", Colour.RED, null); static final Row ROW = new Row(null);
+                    static final Point ORIGIN = new Point(0, "", Colour.RED, null);
+                    static final Row ROW = new Row(null);
                     static final Integer BOX = 4; static final Object LOCK = new Object();
                     static final IntUnaryOperator TWICE = x -> 2 * x; static final Random RANDOM = new Random(1);
                     static final Object EITHER = setOnce > 0 ? new int[1] : "text";
