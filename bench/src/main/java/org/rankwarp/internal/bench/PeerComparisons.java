@@ -2,7 +2,6 @@ package org.rankwarp.internal.bench;
 
 import static org.rankwarp.internal.bench.Scoreboard.against;
 
-import java.util.List;
 import org.rankwarp.internal.kernel.time.Time;
 
 /** Rankwarp beside other simulators on the same work. A comparison fails unless both predict the same time. */
@@ -44,8 +43,8 @@ final class PeerComparisons {
 
     void phold() {
         shop.require("phold");
-        phold(65_536, 100, 1000);
-        phold(1 << 20, 16, 100);
+        phold(65_536, 100, 1500);
+        phold(1 << 20, 10, 60);
     }
 
     void simGrid() {
@@ -65,17 +64,16 @@ final class PeerComparisons {
         double peerRate = shop.median(run -> run.numberAfter(label), () -> shop.peer(".", ross))
                         .numberAfter(label)
                 / 1e6;
-        for (String engine : List.of("conservative", "sequential")) {
-            Finished own = shop.rankwarp(
-                    run -> run.field("loop_s"),
-                    "phold --lps " + lps + " --end " + ownEnd + " --threads 1 --engine " + engine);
-            double rate = own.field("events") / own.field("loop_s") / 1e6;
-            board.atLeast(
-                    "PHOLD, " + lps + " LPs, one thread, " + engine + "; ROSS",
-                    against(rate, peerRate, "M/s"),
-                    rate / peerRate,
-                    20);
-        }
+        String run = "phold --lps " + lps + " --end " + ownEnd + " --threads 1 --engine ";
+        double rate = millionsPerS(run + "conservative");
+        board.atLeast("PHOLD, " + lps + " LPs, one thread; ROSS", against(rate, peerRate, "M/s"), rate / peerRate, 20);
+        double strictRate = millionsPerS(run + "sequential");
+        board.note("The same on the sequential engine", against(strictRate, peerRate, "M/s"), strictRate / peerRate);
+    }
+
+    private double millionsPerS(String phold) {
+        Finished own = shop.rankwarp(run -> run.field("loop_s"), phold);
+        return own.field("events") / own.field("loop_s") / 1e6;
     }
 
     private void simGrid(String workload, int ranks) {

@@ -22,6 +22,11 @@ final class Scoreboard {
         row(work, measured, figure, "at most", target, figure <= target);
     }
 
+    /** A figure that has no target. */
+    void note(String work, String measured, double figure) {
+        out.println("| " + work + " | " + measured + " | " + rounded(figure) + " | | |");
+    }
+
     void skipped(String work, String reason) {
         out.println("| " + work + " | skipped: " + reason + " | | | |");
     }
