@@ -20,6 +20,20 @@ class DigestTest {
     private static final List<String> ROUTINGS = List.of("minimal", "valiant", "adaptive");
     private static final int CASES_PER_MACHINE = 4;
 
+    /** With fewer cores than ranks, so that computations share them. */
+    private static final String CLUSTER = """
+            <platform version="4.1">
+              <cluster id="c" prefix="n" suffix="" radical="0-7" speed="1Gf" bw="1GBps" lat="%s" %s/>
+            </platform>
+            """;
+
+    private static final List<String> CLUSTER_SHAPES = List.of(
+            "bb_bw='2GBps' bb_lat='0s'",
+            "bb_bw='500MBps' bb_lat='1us' bb_sharing_policy='FATPIPE'",
+            "topology='TORUS' topo_parameters='4,2' loopback_bw='5GBps' loopback_lat='0s'",
+            "topology='FAT_TREE' topo_parameters='2;4,2;1,2;1,1' limiter_link='1500MBps'",
+            "topology='DRAGONFLY' topo_parameters='2,1;1,1;2,1;2'");
+
     /** Each workload, then the algorithms to draw from. */
     private static final List<String> WORKLOADS = List.of(
             "halo3d",
@@ -75,6 +89,24 @@ class DigestTest {
                             ? RandomGoal.of(random, ranks).settings(placed, folder)
                             : builtin(random, placed, ranks));
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource(Networks.ALL)
+    void tracesAndPlatforms(String network) {
+        Random random = new Random(network.hashCode());
+        for (String shape : CLUSTER_SHAPES) {
+            int ranks = 13 + random.nextInt(12);
+            String cluster = CLUSTER.formatted(pick(random, List.of("0s", "2us", "2us")), shape);
+            Settings platform = Settings.empty()
+                    .with("machine", Runs.write(folder, ".xml", cluster))
+                    .with("network", network);
+            assertOneResult(platform.with("trace", Runs.write(folder, ".txt", RandomTrace.of(random, ranks))));
+            assertOneResult(RandomGoal.of(random, ranks).settings(platform, folder));
+            assertOneResult(builtin(random, platform, ranks));
+        }
+        Settings preset = Runs.with(Settings.empty(), "machine=frontier", "ranks_per_node=2", "network=" + network);
+        assertOneResult(preset.with("trace", Runs.write(folder, ".txt", RandomTrace.of(random, 20))));
     }
 
     /**
