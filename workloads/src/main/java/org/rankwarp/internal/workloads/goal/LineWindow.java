@@ -56,7 +56,7 @@ final class LineWindow {
             }
         }
         shown = filled;
-        while (shown > 0 && bytes[shown - 1] != '\n') {
+        while (shown > 0 && bytes[shown - 1] != '\n' && (bytes[shown - 1] != '\r' || shown == filled)) {
             shown--;
         }
         if (shown == 0 && filled == CAPACITY) {

@@ -202,10 +202,12 @@ final class TokenScanner {
     private int peekPastBlanks() {
         while (true) {
             int next = text[position];
-            if (next == ' ' || next == '\t' || next == '\r' || next == '\f') {
+            if (next == '\r' && isAtLineEnd()) {
+                return '\n';
+            } else if (next == ' ' || next == '\t' || next == '\r' || next == '\f') {
                 position++;
             } else if (next == '/' && text[position + 1] == '/') {
-                while (text[position] != '\n') {
+                while (!isAtLineEnd()) {
                     position++;
                 }
             } else if (next == '/' && text[position + 1] == '*') {
@@ -218,8 +220,16 @@ final class TokenScanner {
         }
     }
 
+    /** Rewrites a bare carriage return as a line feed, so that no other code need know of it. */
+    private boolean isAtLineEnd() {
+        if (text[position] == '\r' && text[position + 1] != '\n') {
+            text[position] = '\n';
+        }
+        return text[position] == '\n';
+    }
+
     private void skipInsideComment() {
-        for (; text[position] != '\n'; position++) {
+        for (; !isAtLineEnd(); position++) {
             if (text[position] == '*' && text[position + 1] == '/') {
                 position += 2;
                 openCommentLine = 0;

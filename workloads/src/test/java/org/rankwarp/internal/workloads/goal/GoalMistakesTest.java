@@ -81,6 +81,12 @@ class GoalMistakesTest {
     }
 
     @Test
+    void countsLinesThatEndInABareCarriageReturn() throws IOException {
+        String lines = "calc 1 // a comment\r".repeat(20_000);
+        assertRefused("// first\rnum_ranks 1\rrank 0 {\r" + lines + "?\r}\r", 20_004, "found '?'");
+    }
+
+    @Test
     void shortensALongCycle() throws IOException {
         StringBuilder text = new StringBuilder("num_ranks 1;rank 0 {;");
         for (int i = 0; i < 1000; i++) {

@@ -27,7 +27,7 @@ final class RandomSpelling {
 
     private RandomSpelling(Random random) {
         this.random = random;
-        this.lineEnd = random.nextBoolean() ? "\n" : "\r\n";
+        this.lineEnd = List.of("\n", "\r\n", "\r").get(random.nextInt(3));
     }
 
     static String of(RandomSchedule schedule, Random random) {
