@@ -102,6 +102,17 @@ class SimulationTest {
                 .isLessThan(Simulation.of(ALLREDUCE).estimate().memoryBytes());
     }
 
+    /** Measured: the whole process takes 404 MiB. */
+    @Test
+    void theEstimateCountsOnlyTheLinksNearTheNodesInUse() {
+        Settings bcast = Settings.empty()
+                .with("workload", "bcast")
+                .with("ranks", 1 << 20)
+                .with("machine", "fugaku")
+                .with("ranks_per_node", 48);
+        assertThat(Simulation.of(bcast).estimate().memoryBytes() >> 20).isBetween(200L, 450L);
+    }
+
     private static long growthOverIterations(Settings once) {
         Settings often = once.with("workload.iterations", 10_000);
         return Simulation.of(often).estimate().memoryBytes()

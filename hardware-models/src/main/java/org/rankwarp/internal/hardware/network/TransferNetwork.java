@@ -37,4 +37,9 @@ public interface TransferNetwork {
 
     /** About how much memory it needs with that many transfers at once. */
     long estimateBytes(long transfers);
+
+    /** The same, where only that many endpoints take part. */
+    default long estimateBytes(long transfers, long endpoints) {
+        return estimateBytes(transfers);
+    }
 }

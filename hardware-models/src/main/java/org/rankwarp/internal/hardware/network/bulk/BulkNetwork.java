@@ -24,7 +24,7 @@ public final class BulkNetwork implements TransferNetwork {
 
     private static final long BYTES_PER_TRANSFER = 160;
     private static final long BYTES_PER_USED_LINK = 120;
-    private static final long LINKS_PER_TRANSFER = 8;
+    private static final long LINKS_PER_SENDER = 8;
 
     /** Fewer pages are re-timed sooner than a thread wakes. */
     private static final int LEAST_SHARED_PAGES = 4;
@@ -120,7 +120,13 @@ public final class BulkNetwork implements TransferNetwork {
 
     @Override
     public long estimateBytes(long transferCount) {
-        long usedLinks = Math.min(router.linkCount(), LINKS_PER_TRANSFER * transferCount);
+        return estimateBytes(transferCount, transferCount);
+    }
+
+    /** The transfers of one endpoint, and of its neighbours, mostly cross the same links. */
+    @Override
+    public long estimateBytes(long transferCount, long endpointCount) {
+        long usedLinks = Math.min(router.linkCount(), LINKS_PER_SENDER * Math.min(transferCount, endpointCount));
         return transferCount * BYTES_PER_TRANSFER
                 + usedLinks * BYTES_PER_USED_LINK
                 + (long) Integer.BYTES * router.linkCount();

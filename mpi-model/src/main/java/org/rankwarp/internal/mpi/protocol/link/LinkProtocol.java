@@ -81,7 +81,8 @@ public final class LinkProtocol implements Protocol {
 
     @Override
     public long estimateBytes(long peakMessages) {
-        return peakMessages * BYTES_PER_MESSAGE + network.estimateBytes(peakMessages);
+        long endpointCount = (long) placement.hostCount() * node.nics();
+        return peakMessages * BYTES_PER_MESSAGE + network.estimateBytes(peakMessages, endpointCount);
     }
 
     @Override
