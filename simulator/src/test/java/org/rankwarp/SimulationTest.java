@@ -102,6 +102,13 @@ class SimulationTest {
                 .isLessThan(Simulation.of(ALLREDUCE).estimate().memoryBytes());
     }
 
+    /** Measured: it runs in a heap of 500 MiB, and not in one of 384. */
+    @Test
+    void theEstimateCountsTheQueuesOfARoot() {
+        Settings incast = Settings.empty().with("workload", "incast").with("ranks", 1 << 20);
+        assertThat(Simulation.of(incast).estimate().memoryBytes() >> 20).isBetween(384L, 500L);
+    }
+
     /** Measured: the whole process takes 404 MiB. */
     @Test
     void theEstimateCountsOnlyTheLinksNearTheNodesInUse() {

@@ -33,6 +33,11 @@ public sealed interface Workload permits StepProgram, GraphProgram, CallProgram 
         return 0;
     }
 
+    /** How many messages of that peak converge on a single root, for the estimate of memory. */
+    default long rootReceiveCount() {
+        return 0;
+    }
+
     /** Whether any rank probes for messages. */
     default boolean probes() {
         return false;

@@ -31,6 +31,9 @@ import org.rankwarp.internal.mpi.rank.RankBlock;
 
 /** Ranks that run a workload, as a model for the engines. An LP is a host, with its ranks, CPUs and NICs. */
 public final class MpiModel implements Model {
+    /** A long queue is indexed, and the events that wait for its one CPU are parked and queued again. */
+    private static final long BYTES_PER_ROOT_RECEIVE = 256;
+
     /** What a rank typically has in events and queue entries, beside its own words. */
     private static final long TRANSIENT_BYTES_PER_RANK = 96;
 
@@ -113,7 +116,8 @@ public final class MpiModel implements Model {
         if (workload instanceof CallProgram calls) {
             driverBytes = CallDriver.estimateBytes(calls);
         }
-        return placement.rankCount() * rankBytes() + driverBytes + protocol.estimateBytes(peakMessages);
+        long rootBytes = workload.rootReceiveCount() * BYTES_PER_ROOT_RECEIVE;
+        return placement.rankCount() * rankBytes() + driverBytes + rootBytes + protocol.estimateBytes(peakMessages);
     }
 
     /** The order of magnitude of the run's wall time. */

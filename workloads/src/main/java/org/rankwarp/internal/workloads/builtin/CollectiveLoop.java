@@ -52,7 +52,7 @@ final class CollectiveLoop extends IteratedProgram {
     }
 
     @Override
-    long rootReceiveCount() {
+    public long rootReceiveCount() {
         boolean towardsRoot = switch (plan.operation()) {
             case REDUCE, GATHER, GATHERV -> true;
             default -> false;

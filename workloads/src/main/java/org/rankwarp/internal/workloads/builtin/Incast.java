@@ -37,7 +37,7 @@ final class Incast extends IteratedProgram {
     }
 
     @Override
-    long rootReceiveCount() {
+    public long rootReceiveCount() {
         return rankCount() - 1L;
     }
 }

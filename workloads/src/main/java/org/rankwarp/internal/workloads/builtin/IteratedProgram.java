@@ -33,7 +33,8 @@ abstract class IteratedProgram implements StepProgram {
     abstract Traffic traffic();
 
     /** Where some ranks only send, the messages that the root receives in one iteration; else 0. */
-    long rootReceiveCount() {
+    @Override
+    public long rootReceiveCount() {
         return 0;
     }
 
