@@ -54,6 +54,7 @@ class TraceReplayTest {
             0 compute 50;0 send 1 0 1;1 irecv 0 0 1;1 compute 300;1 wait 0 1 0                     | 50   | 1050
             0 send 1 7 1;1 irecv -555 -444 1;1 wait 0 1 7;1 compute 300                            | 0    | 1000
             0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 test 0 1 0;1 waitall            | 0    | 100000
+            0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 wait 0 1 0                      | 0    | 100000
             0 sleep 2e-4;0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 wait 0 1 0         | 200000 | 300000
             0 sleep 2e-4;0 send 1 0 1;1 recv 0 0 -1                                                | 200000 | 301000
             0 sleep 200;0 send 1 0 1;1 recv 0 0 -1                                     | 200000000000 | 200100001001

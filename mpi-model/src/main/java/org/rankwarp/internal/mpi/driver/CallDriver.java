@@ -200,7 +200,8 @@ public final class CallDriver implements RankDriver {
     }
 
     private boolean waitForRequest() {
-        if (requests.storesNone(state.table())) {
+        // Tests that failed in the recorded run may succeed in this one, and leave nothing to wait for.
+        if (requests.storesNone(state.table()) && !requests.hasTested(state.table())) {
             state.enter(Phase.WITHOUT_REQUEST, 0, 0);
             return true;
         }
@@ -216,6 +217,7 @@ public final class CallDriver implements RankDriver {
 
     private boolean endTest(int request) {
         readAgain();
+        requests.noteTest(state.table());
         boolean complete = requests.isDone(request);
         if (complete) {
             requests.await(state.table(), request);

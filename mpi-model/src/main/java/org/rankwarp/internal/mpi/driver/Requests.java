@@ -12,7 +12,7 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
  * by key, and the list of those that it waits for.
  *
  * <pre>
- *   table     - | queue;   first awaited | last awaited
+ *   table     has tested | queue;   first awaited | last awaited
  *   request   next awaited | state;   when it was done;   overhead;   capacity;   cursor of its call
  * </pre>
  */
@@ -83,6 +83,14 @@ final class Requests {
 
     boolean storesNone(int table) {
         return pool.low(table) == 0;
+    }
+
+    void noteTest(int table) {
+        pool.setHigh(table, 1);
+    }
+
+    boolean hasTested(int table) {
+        return pool.high(table) != 0;
     }
 
     /** Puts a request behind all others with the call's key. */
