@@ -52,6 +52,8 @@ class TraceReplayTest {
     @CsvSource(delimiter = '|', textBlock = """
             0 compute 50;0 send 1 0 1;1 recv 0 0 1;1 sleep 1e-6                                    | 50   | 2050
             0 compute 50;0 send 1 0 1;1 irecv 0 0 1;1 compute 300;1 wait 0 1 0                     | 50   | 1050
+            0 send 1 7 1;1 irecv -555 7 1;1 wait -555 1 7;1 compute 300                            | 0    | 1300
+            0 send 1 7 1;1 irecv -555 7 1;1 wait -556 1 7;1 compute 300                            | 0    | 1300
             0 send 1 7 1;1 irecv -555 -444 1;1 wait 0 1 7;1 compute 300                            | 0    | 1000
             0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 test 0 1 0;1 waitall            | 0    | 100000
             0 send 1 0 1;1 irecv 0 0 1;1 test 0 1 0;1 test 0 1 0;1 wait 0 1 0                      | 0    | 100000

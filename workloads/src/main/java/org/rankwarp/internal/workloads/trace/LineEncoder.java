@@ -15,6 +15,9 @@ final class LineEncoder {
     private static final int ANY_SOURCE = -555;
     private static final int ANY_TAG = -444;
 
+    /** SimGrid stores a request under its source less one, even if that is a wildcard. */
+    private static final int STORED_ANY_SOURCE = ANY_SOURCE - 1;
+
     /** What the recorder writes for a peer that is no rank. */
     private static final int UNDEFINED = -333;
 
@@ -131,7 +134,8 @@ final class LineEncoder {
 
     private void request() {
         double first = number("src");
-        int source = first == ANY_SOURCE || first == UNDEFINED ? Call.ANY : peer("src", first);
+        boolean isAny = first == ANY_SOURCE || first == STORED_ANY_SOURCE || first == UNDEFINED;
+        int source = isAny ? Call.ANY : peer("src", first);
         int destination = destination();
         int tag = tag(true);
         if (destination != UNDEFINED) {
