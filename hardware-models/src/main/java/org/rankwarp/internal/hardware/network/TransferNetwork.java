@@ -35,11 +35,6 @@ public interface TransferNetwork {
     /** How many times rates were solved for. */
     long solveCount();
 
-    /** About how much memory it needs with that many transfers at once. */
-    long estimateBytes(long transfers);
-
-    /** The same, where only that many endpoints take part. */
-    default long estimateBytes(long transfers, long endpoints) {
-        return estimateBytes(transfers);
-    }
+    /** About how much memory it needs with that many transfers at once, among that many endpoints. */
+    long estimateBytes(long transfers, long endpoints);
 }

@@ -24,7 +24,6 @@ public final class BulkNetwork implements TransferNetwork {
 
     private static final long BYTES_PER_TRANSFER = 160;
     private static final long BYTES_PER_USED_LINK = 120;
-    private static final long LINKS_PER_SENDER = 8;
 
     /** Fewer pages are re-timed sooner than a thread wakes. */
     private static final int LEAST_SHARED_PAGES = 4;
@@ -119,17 +118,9 @@ public final class BulkNetwork implements TransferNetwork {
     }
 
     @Override
-    public long estimateBytes(long transferCount) {
-        return estimateBytes(transferCount, transferCount);
-    }
-
-    /** The transfers of one endpoint, and of its neighbours, mostly cross the same links. */
-    @Override
     public long estimateBytes(long transferCount, long endpointCount) {
-        long usedLinks = Math.min(router.linkCount(), LINKS_PER_SENDER * Math.min(transferCount, endpointCount));
         return transferCount * BYTES_PER_TRANSFER
-                + usedLinks * BYTES_PER_USED_LINK
-                + (long) Integer.BYTES * router.linkCount();
+                + LinkTable.estimateBytes(router, Math.min(transferCount, endpointCount), BYTES_PER_USED_LINK);
     }
 
     private void finish(int transfer, Deliveries deliveries) {

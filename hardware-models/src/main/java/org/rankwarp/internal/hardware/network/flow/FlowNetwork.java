@@ -14,7 +14,6 @@ import org.rankwarp.internal.kernel.time.Time;
 public final class FlowNetwork implements TransferNetwork {
     private static final long BYTES_PER_TRANSFER = 900;
     private static final long BYTES_PER_USED_LINK = 240;
-    private static final long LINKS_PER_TRANSFER = 8;
 
     private final Router router;
     private final LinkTable links;
@@ -87,11 +86,9 @@ public final class FlowNetwork implements TransferNetwork {
     }
 
     @Override
-    public long estimateBytes(long transferCount) {
-        long usedLinks = Math.min(router.linkCount(), LINKS_PER_TRANSFER * transferCount);
+    public long estimateBytes(long transferCount, long endpointCount) {
         return transferCount * BYTES_PER_TRANSFER
-                + usedLinks * BYTES_PER_USED_LINK
-                + (long) Integer.BYTES * router.linkCount();
+                + LinkTable.estimateBytes(router, Math.min(transferCount, endpointCount), BYTES_PER_USED_LINK);
     }
 
     /** Ends a bundle's first transfer, and any others that end within half a picosecond of now. */

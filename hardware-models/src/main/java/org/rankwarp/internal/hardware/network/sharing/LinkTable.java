@@ -11,6 +11,9 @@ import org.rankwarp.internal.kernel.time.Time;
 
 /** The links that a run has used so far, numbered from 1 in order of first use, with the bytes that each carried. */
 public final class LinkTable {
+    /** The transfers of one endpoint, and of its neighbours, mostly cross the same links. */
+    private static final long LINKS_PER_SENDER = 8;
+
     private final Router router;
 
     /** By the router's number: this table's, or 0. */
@@ -24,6 +27,12 @@ public final class LinkTable {
     public LinkTable(Router router) {
         this.router = router;
         this.numbers = new int[router.linkCount()];
+    }
+
+    /** About how much memory links take with that many sending endpoints, at that much for each used link. */
+    public static long estimateBytes(Router router, long senders, long bytesPerUsedLink) {
+        long usedLinks = Math.min(router.linkCount(), LINKS_PER_SENDER * senders);
+        return usedLinks * bytesPerUsedLink + (long) Integer.BYTES * router.linkCount();
     }
 
     /** This table's number for one of the router's links. */

@@ -94,7 +94,7 @@ public final class PostingProtocol implements Protocol {
 
     @Override
     public long estimateBytes(long peakMessages) {
-        return peakMessages * BYTES_PER_MESSAGE + network.estimateBytes(peakMessages);
+        return peakMessages * BYTES_PER_MESSAGE + network.estimateBytes(peakMessages, placement.hostCount());
     }
 
     @Override
