@@ -125,12 +125,19 @@ class ContentionTest {
         assertThat(Runs.number(busiest, "bandwidth_bytes_per_s")).isEqualTo(25_000 * MB);
     }
 
+    /** Up to 128 large transfers are solved for at every change, so there must be more. */
     @ParameterizedTest
-    @CsvSource({"permutation, 1MB, 100us", "halo3d, 256KiB, 20us", "alltoallv, 32KiB, 5us", "halo3d, 8KiB, 2us"})
-    void theDefaultToleranceStaysCloseToExactSharingWithFewerSolves(String workload, String size, String jitter) {
+    @CsvSource({
+        "permutation, 256, 1MB, 100us",
+        "halo3d, 64, 256KiB, 20us",
+        "alltoallv, 64, 32KiB, 5us",
+        "halo3d, 64, 8KiB, 2us"
+    })
+    void theDefaultToleranceStaysCloseToExactSharingWithFewerSolves(
+            String workload, int ranks, String size, String jitter) {
         Settings settings = Runs.with(
-                Machines.fatTree(folder, "endpoints_per_switch: 8, children: [8], taper: 2"),
-                "ranks=64",
+                Machines.fatTree(folder, "endpoints_per_switch: 8, children: [32], taper: 2"),
+                "ranks=" + ranks,
                 "workload=" + workload,
                 "workload.size=" + size,
                 "workload.jitter=" + jitter,
