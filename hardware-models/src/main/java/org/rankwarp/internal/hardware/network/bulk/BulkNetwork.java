@@ -24,7 +24,6 @@ public final class BulkNetwork implements TransferNetwork {
 
     private static final long BYTES_PER_TRANSFER = 160;
     private static final long BYTES_PER_USED_LINK = 120;
-    private static final long LINKS_PER_TRANSFER = 8;
 
     /** Fewer pages are re-timed sooner than a thread wakes. */
     private static final int LEAST_SHARED_PAGES = 4;
@@ -119,11 +118,9 @@ public final class BulkNetwork implements TransferNetwork {
     }
 
     @Override
-    public long estimateBytes(long transferCount) {
-        long usedLinks = Math.min(router.linkCount(), LINKS_PER_TRANSFER * transferCount);
+    public long estimateBytes(long transferCount, long endpointCount) {
         return transferCount * BYTES_PER_TRANSFER
-                + usedLinks * BYTES_PER_USED_LINK
-                + (long) Integer.BYTES * router.linkCount();
+                + LinkTable.estimateBytes(router, Math.min(transferCount, endpointCount), BYTES_PER_USED_LINK);
     }
 
     private void finish(int transfer, Deliveries deliveries) {
