@@ -78,6 +78,10 @@ final class CoveragePage {
             case "OneSided" -> "One-sided communication";
             case "Handles" -> "Handle conversions";
             case "Infos" -> "Info objects";
+            case "AllCollectives" -> "Collectives from all to all";
+            case "Collectives" -> "Collectives with a root, and the barrier";
+            case "GlobalReductions" -> "Reductions and scans";
+            case "NeighborCollectives" -> "Neighbourhood collectives";
             case "Types" -> "Types and packing";
             default -> chapter.replaceAll("(?<=[a-z])(?=[A-Z])", " ");
         };
