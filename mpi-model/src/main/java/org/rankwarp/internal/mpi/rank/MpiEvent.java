@@ -42,8 +42,11 @@ public final class MpiEvent {
     /** Looks for a message that a receive would match, and tells the driver. */
     public static final int PROBE = 4;
 
+    /** A plain send, and straight after it a plain receive with the same match word, whose source is in the handle. */
+    public static final int EXCHANGE = 5;
+
     /** A protocol numbers its own kinds from here. */
-    public static final int FIRST_PROTOCOL_KIND = 5;
+    public static final int FIRST_PROTOCOL_KIND = 6;
 
     /** In the kind's byte: the program made a send with a blocking call, or a probe is answered only by a message. */
     public static final long BLOCKING = 0x80;

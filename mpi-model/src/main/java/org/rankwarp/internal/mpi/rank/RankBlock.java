@@ -24,6 +24,7 @@ public final class RankBlock {
     public static final int RECEIVED_MESSAGES = 2;
     private static final int TOTAL_WORDS = 3;
 
+    private static final long NO_SEND = -1;
     private static final long BEFORE_START = -1;
     private static final long TIME_FACTOR = 0x9E3779B97F4A7C15L;
     private static final long PEER_FACTOR = 0xC2B2AE3D27D4EB4FL;
@@ -45,6 +46,12 @@ public final class RankBlock {
     private long nowPs;
     private long childBornPs;
     private long childParentBornPs;
+    private boolean joinsExchanges;
+
+    /** The time of the acting rank's newest event, if that is a send which a receive may still join. */
+    private long joinableSendPs = NO_SEND;
+
+    private @Nullable Event newest;
 
     public RankBlock(Placement placement, RankLayout layout, int firstHost, int hostLimit) {
         this.placement = placement;
@@ -184,7 +191,30 @@ public final class RankBlock {
         if (MpiEvent.kind(operation) == MpiEvent.SEND && layout.sendClocks()) {
             timePs = Math.max(timePs, state.get(at + layout.firstProtocolWord() + MpiEvent.nic(operation)));
         }
-        create(host, timePs, peer, amount, StateStore.pack(tag, context), operation);
+        long match = StateStore.pack(tag, context);
+        if (operation == MpiEvent.RECEIVE && timePs == joinableSendPs) {
+            Event send = Objects.requireNonNull(newest);
+            if (send.get(MpiEvent.MATCH) == match) {
+                send.set(MpiEvent.OPERATION, MpiEvent.operation(MpiEvent.EXCHANGE, peer, 0, 0));
+                state.setLow(at + RankLayout.PROTOCOL_AND_COUNTER, createdCount() + 1);
+                joinableSendPs = NO_SEND;
+                return;
+            }
+        }
+        Event event = newEvent(host, timePs, peer, amount, match, operation);
+        if (operation == MpiEvent.SEND && joinsExchanges) {
+            joinableSendPs = timePs;
+            newest = event;
+        }
+    }
+
+    /**
+     * From now on, a send and a receive that are released one after the other for the same time become one
+     * {@link MpiEvent#EXCHANGE}. Their keys are neighbours, so no event can come between them, and most steps of
+     * collectives are such a pair.
+     */
+    public void joinExchanges() {
+        joinsExchanges = true;
     }
 
     /** How many events the acting rank has created, wrapping at 2^32. */
@@ -194,6 +224,11 @@ public final class RankBlock {
 
     /** Creates an event with the acting rank's next key. */
     public void create(int lp, long timePs, int detail, long amount, long match, long operation) {
+        newEvent(lp, timePs, detail, amount, match, operation);
+    }
+
+    private Event newEvent(int lp, long timePs, int detail, long amount, long match, long operation) {
+        joinableSendPs = NO_SEND;
         int count = createdCount();
         state.setLow(at + RankLayout.PROTOCOL_AND_COUNTER, count + 1);
         Event event = scheduler().schedule(lp, timePs, detail);
@@ -201,6 +236,7 @@ public final class RankBlock {
         event.set(MpiEvent.PARENT_BORN, childParentBornPs);
         event.set(MpiEvent.CREATOR, StateStore.pack(rank, count));
         MpiEvent.setPayload(event, amount, match, operation);
+        return event;
     }
 
     public Scheduler scheduler() {
@@ -209,6 +245,7 @@ public final class RankBlock {
 
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a card mark, and this one seldom changes.
     private void use(Scheduler events) {
+        joinableSendPs = NO_SEND;
         if (scheduler != events) {
             scheduler = events;
         }

@@ -29,7 +29,7 @@ public final class Event {
         return words[at + word];
     }
 
-    /** Sets a word of the key or the payload of a new event. */
+    /** Sets a word of a new event's key or payload. A handler may also write over the event that it was given. */
     public void set(int word, long value) {
         words[at + word] = value;
     }

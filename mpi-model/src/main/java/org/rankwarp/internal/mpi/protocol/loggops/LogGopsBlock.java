@@ -3,8 +3,10 @@ package org.rankwarp.internal.mpi.protocol.loggops;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
 import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.EventLayout;
 import org.rankwarp.internal.kernel.model.Scheduler;
 import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.protocol.Endpoints;
@@ -29,6 +31,7 @@ final class LogGopsBlock extends MessageBlock {
 
     LogGopsBlock(RankBlock ranks, RankDriver driver, LogGopsNetwork network, @Nullable Endpoints endpoints) {
         super(ranks, driver);
+        ranks.joinExchanges();
         this.network = network;
         this.endpoints = endpoints;
         costs = new SizeCosts(network);
@@ -55,12 +58,31 @@ final class LogGopsBlock extends MessageBlock {
             probe(event, operation);
             return true;
         }
+        if (kind == MpiEvent.EXCHANGE) {
+            exchange(event, MpiEvent.handle(operation), scheduler);
+            return true;
+        }
+        return runWhenFree(event, operation);
+    }
+
+    /** The record serves as the send, and then as the receive. */
+    private void exchange(Event event, int source, Scheduler scheduler) {
+        event.set(MpiEvent.OPERATION, MpiEvent.SEND);
+        runWhenFree(event, MpiEvent.SEND);
+        event.set(EventLayout.TARGET, StateStore.pack(source, event.lp()));
+        event.set(MpiEvent.OPERATION, MpiEvent.RECEIVE);
+        ranks.actOn(event, MpiEvent.creator(event), scheduler);
+        receive(event, MpiEvent.RECEIVE);
+    }
+
+    /** Returns false if the event must wait for a clock. */
+    private boolean runWhenFree(Event event, long operation) {
         long freePs = freePs(operation);
         if (freePs > ranks.nowPs()) {
             waiters.putOff(event, freePs);
             return false;
         }
-        switch (kind) {
+        switch (MpiEvent.kind(operation)) {
             case MpiEvent.SEND -> send(event, operation);
             case MESSAGE -> arrive(event, operation);
             case MpiEvent.SLEEP -> sleep(event, operation, ranks.nowPs());
