@@ -33,10 +33,6 @@ public record ByteCost(long numeratorPs, long denominatorBytes) {
         return new ByteCost(numeratorPs / divisor, denominatorBytes / divisor);
     }
 
-    public boolean isFree() {
-        return numeratorPs == 0;
-    }
-
     /** The time of that many bytes. LogGOPS asks for -1 of them. */
     public long timePs(long bytes) {
         long product = bytes * numeratorPs;

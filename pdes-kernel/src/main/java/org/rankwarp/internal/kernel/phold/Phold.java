@@ -87,10 +87,6 @@ public final class Phold implements Model {
         return endPs;
     }
 
-    public long expectedEvents() {
-        return (long) (lpCount * (endPs / (lookaheadPs + meanPs)));
-    }
-
     /** Half as much again as the state and events themselves, for chunks that are not full. */
     public long estimateBytes() {
         return lpCount * bytesPerLp() * 3 / 2;
