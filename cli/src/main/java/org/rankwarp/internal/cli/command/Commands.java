@@ -34,6 +34,7 @@ public final class Commands {
         REPORT("DIR|RESULT.json --out FILE.html", "Draw the charts of a sweep or a run, as one HTML file."),
         MACHINES("[NAME]", "List the machine presets, or describe one."),
         WORKLOADS("[NAME]", "List the built-in workloads with their settings."),
+        SETTINGS("[PREFIX]", "List the settings of run, machine and sweep files."),
         DEVICES("[--check]", "List the back ends and their devices, or check them."),
         RESUME("DIR [options]", "Go on with a run that was stopped or killed, from its log."),
         LOG("show|verify|diff DIR [DIR] [options]", "List a log's events, verify it, or compare two."),
@@ -62,6 +63,7 @@ public final class Commands {
                 case REPORT -> new ReportCommand();
                 case MACHINES -> new MachinesCommand();
                 case WORKLOADS -> new WorkloadsCommand();
+                case SETTINGS -> new SettingsCommand();
                 case DEVICES -> new DevicesCommand();
                 case RESUME -> new ResumeCommand();
                 case LOG -> new LogCommand();

@@ -17,7 +17,7 @@ import org.rankwarp.internal.kernel.time.Time;
 /** Gathers SimGrid's options from a run's {@code cfg} and from the platform's {@code <config>}. The run's win. */
 public final class Options {
     private static final long ENVELOPE_BYTES = 16;
-    private static final List<String> MODELS = List.of("SMPI", "LV08", "CM02");
+    static final List<String> MODELS = List.of("SMPI", "LV08", "CM02");
 
     private final Map<Option, Given> given = new LinkedHashMap<>();
     private final Set<Option> fromRun = new HashSet<>();

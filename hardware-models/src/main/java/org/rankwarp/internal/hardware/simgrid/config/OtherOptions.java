@@ -107,6 +107,18 @@ final class OtherOptions {
         return ON.contains(word);
     }
 
+    static List<String> withAnyValue() {
+        List<String> names = new ArrayList<>(WITHOUT_EFFECT);
+        FAMILIES_WITHOUT_EFFECT.forEach(family -> names.add(family + "*"));
+        return names;
+    }
+
+    static List<String> withFixedValue() {
+        List<String> names = new ArrayList<>(new TreeMap<>(FIXED).keySet());
+        names.addAll(COLLECTIVES);
+        return names;
+    }
+
     private static List<String> names() {
         List<String> names = new ArrayList<>();
         for (Option option : Option.values()) {
