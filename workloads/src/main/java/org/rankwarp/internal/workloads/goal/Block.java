@@ -10,6 +10,7 @@ final class Block {
     private static final int FIRST_CAPACITY = 256;
 
     final LabelTable labels = new LabelTable();
+    final NumberPlaces numbers = new NumberPlaces();
 
     int operationCount;
     /** As {@link Structure#operationCode} gives them. */
@@ -28,6 +29,7 @@ final class Block {
 
     void clear() {
         labels.clear();
+        numbers.intCount = 0;
         operationCount = 0;
         dependencyCount = 0;
     }

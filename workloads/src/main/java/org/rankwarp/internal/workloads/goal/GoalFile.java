@@ -30,12 +30,14 @@ public final class GoalFile {
 
     private final Path file;
     private final @Nullable RankSlice slice;
+    private final int templateCount;
     private final ScheduleAssembler assembler;
     private final ProfilePool pool = new ProfilePool();
     private final MessageDigest digest = sha256();
     private final AtomicInteger nextPiece = new AtomicInteger();
 
-    private GoalFile(Path file, @Nullable RankSlice slice) {
+    private GoalFile(Path file, @Nullable RankSlice slice, int templateCount) {
+        this.templateCount = templateCount;
         this.file = file;
         this.slice = slice;
         this.assembler = new ScheduleAssembler(file, slice);
@@ -54,7 +56,7 @@ public final class GoalFile {
     /** The ranks that a file's header names, or 0 if it has none. Not for a pipe. */
     public static int rankCount(Path file) {
         try (InputStream text = TextFiles.open(file)) {
-            return new PieceParser(new ProfilePool(), null).peekRankCount(text);
+            return new PieceParser(new ProfilePool(), null, 0).peekRankCount(text);
         } catch (IOException e) {
             throw TextFiles.cannotRead(file, e);
         }
@@ -65,7 +67,11 @@ public final class GoalFile {
     }
 
     static GoalSchedule read(Path file, WorkerTeam team, int pieceBytes, @Nullable RankSlice slice) {
-        GoalFile reading = new GoalFile(file, slice);
+        return read(file, team, pieceBytes, slice, RecentBlocks.USUAL_CAPACITY);
+    }
+
+    static GoalSchedule read(Path file, WorkerTeam team, int pieceBytes, @Nullable RankSlice slice, int templateCount) {
+        GoalFile reading = new GoalFile(file, slice, templateCount);
         try {
             if (TextFiles.canBeReadOnlyOnce(file)) {
                 reading.readPipe();
@@ -87,7 +93,7 @@ public final class GoalFile {
     }
 
     private void readInPieces(WorkerTeam team, int pieceBytes) throws IOException {
-        PieceParser firstParser = new PieceParser(pool, slice);
+        PieceParser firstParser = new PieceParser(pool, slice, templateCount);
         int rankCount;
         try (InputStream text = TextFiles.open(file)) {
             rankCount = firstParser.peekRankCount(text);
@@ -100,7 +106,7 @@ public final class GoalFile {
                 if (worker == 1) {
                     hash();
                 }
-                parsePieces(worker == 0 ? firstParser : new PieceParser(pool, slice), starts, rankCount);
+                parsePieces(worker == 0 ? firstParser : new PieceParser(pool, slice, templateCount), starts, rankCount);
                 if (workers == 1) {
                     hash();
                 }
@@ -138,7 +144,7 @@ public final class GoalFile {
             if (Signature.BYTE_ORDER_MARK.begins(text)) {
                 text.skipNBytes(Signature.BYTE_ORDER_MARK.length());
             }
-            assembler.accept(0, new PieceParser(pool, slice).parse(text, new long[1], 0, 0));
+            assembler.accept(0, new PieceParser(pool, slice, templateCount).parse(text, new long[1], 0, 0));
             if (!assembler.hasFailed()) {
                 bytes.transferTo(OutputStream.nullOutputStream());
             }

@@ -14,8 +14,8 @@ final class LineWindow {
 
     private InputStream source = InputStream.nullInputStream();
     private long sourceOffset;
+    private long startOffset;
     private long pauseOffset;
-    private int shown;
     private int filled;
     private boolean exhausted;
 
@@ -26,8 +26,8 @@ final class LineWindow {
     void open(InputStream newSource, long offset) {
         source = newSource;
         sourceOffset = offset;
+        startOffset = offset;
         pauseOffset = Long.MAX_VALUE;
-        shown = 0;
         filled = 0;
         exhausted = false;
     }
@@ -41,10 +41,21 @@ final class LineWindow {
         return exhausted;
     }
 
-    /** Replaces the lines shown by the following ones, and returns how many bytes these have. */
-    int slide(long line) throws IOException {
-        filled -= shown;
-        System.arraycopy(bytes, shown, bytes, 0, filled);
+    /** Where in the text the first byte stands. */
+    long startOffset() {
+        return startOffset;
+    }
+
+    /** Whether dropping so many bytes would let enough new ones in to be worth moving the others. */
+    boolean gainsByDropping(int byteCount) {
+        return byteCount >= CAPACITY / 4 && !exhausted && sourceOffset < pauseOffset;
+    }
+
+    /** Drops some of the bytes shown, adds the following lines, and returns how many bytes are shown now. */
+    int slide(int dropped, long line) throws IOException {
+        filled -= dropped;
+        startOffset += dropped;
+        System.arraycopy(bytes, dropped, bytes, 0, filled);
         if (!exhausted) {
             int wanted = (int) Math.min(CAPACITY - filled, pauseOffset - sourceOffset);
             int read = source.readNBytes(bytes, filled, wanted);
@@ -55,7 +66,7 @@ final class LineWindow {
                 bytes[filled++] = '\n';
             }
         }
-        shown = filled;
+        int shown = filled;
         while (shown > 0 && bytes[shown - 1] != '\n' && (bytes[shown - 1] != '\r' || shown == filled)) {
             shown--;
         }

@@ -25,11 +25,16 @@ final class PieceParser {
     private final TokenScanner scanner = new TokenScanner();
     private final Block block = new Block();
     private final StatementParser statements = new StatementParser(scanner, block);
+    private final RecentBlocks recent;
     private Piece piece = new Piece();
     private Place place = Place.BEFORE_HEADER;
 
-    /** @param slice the ranks whose blocks are kept, or null for all */
-    PieceParser(ProfilePool pool, @Nullable RankSlice slice) {
+    /**
+     * @param slice the ranks whose blocks are kept, or null for all
+     * @param templateCount how many earlier blocks a block is compared with
+     */
+    PieceParser(ProfilePool pool, @Nullable RankSlice slice, int templateCount) {
+        this.recent = new RecentBlocks(scanner, block, pool, templateCount);
         this.slice = slice;
         this.pool = pool;
     }
@@ -87,7 +92,7 @@ final class PieceParser {
         }
     }
 
-    private void parseNext() {
+    private void parseNext() throws IOException {
         int next = scanner.peek();
         if (next == '\n') {
             scanner.skipLineEnd();
@@ -102,7 +107,7 @@ final class PieceParser {
         }
     }
 
-    private void parseFrame(int next) {
+    private void parseFrame(int next) throws IOException {
         switch (place) {
             case BEFORE_HEADER -> parseHeader();
             case BETWEEN_BLOCKS -> parseRank();
@@ -136,24 +141,38 @@ final class PieceParser {
         place = Place.BEFORE_BRACE;
     }
 
-    private void openBlock(int next) {
+    private void openBlock(int next) throws IOException {
         if (next != '{') {
             throw scanner.expected("'{' after 'rank " + piece.lastRank() + "'");
         }
         scanner.skipByte();
-        block.clear();
-        place = Place.IN_BLOCK;
+        RankProfile profile = recent.take(piece.rankCount, isKept());
+        if (profile == null) {
+            block.clear();
+            place = Place.IN_BLOCK;
+        } else {
+            endBlock(profile);
+        }
     }
 
     private void closeBlock() {
         scanner.skipByte();
         place = Place.BETWEEN_BLOCKS;
-        boolean isKept = slice == null || slice.holds(piece.lastRank());
-        RankProfile profile = pool.profileOf(block, isKept);
+        RankProfile profile = pool.profileOf(block, isKept());
         if (profile == null) {
             throw Objects.requireNonNull(DependencyProblems.first(block, piece.lastRank(), true));
         }
-        if (isKept) {
+        recent.learn(profile, isKept());
+        endBlock(profile);
+    }
+
+    private boolean isKept() {
+        return slice == null || slice.holds(piece.lastRank());
+    }
+
+    private void endBlock(RankProfile profile) {
+        place = Place.BETWEEN_BLOCKS;
+        if (isKept()) {
             piece.endBlock(profile, block);
         } else {
             piece.passedOver.add(profile, 1);

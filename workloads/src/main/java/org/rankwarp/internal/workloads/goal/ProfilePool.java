@@ -20,7 +20,17 @@ final class ProfilePool {
             return null;
         }
         return new RankProfile(
-                shape,
+                shape.shape(),
+                shape.sendsAtOnce(),
+                columnOf(block.tags, block.operationCount, isKept),
+                columnOf(block.amounts, block.operationCount, isKept));
+    }
+
+    /** The profile of a block that is known to have the same shape as another. */
+    RankProfile withNumbersOf(Block block, RankProfile other, boolean isKept) {
+        return new RankProfile(
+                other.shape,
+                other.sendsAtOnce,
                 columnOf(block.tags, block.operationCount, isKept),
                 columnOf(block.amounts, block.operationCount, isKept));
     }

@@ -10,9 +10,9 @@ final class RankProfile {
     final PackedColumn amounts;
     final int sendsAtOnce;
 
-    RankProfile(CheckedShape checked, PackedColumn tags, PackedColumn amounts) {
-        this.shape = checked.shape();
-        this.sendsAtOnce = checked.sendsAtOnce();
+    RankProfile(GraphShape shape, int sendsAtOnce, PackedColumn tags, PackedColumn amounts) {
+        this.shape = shape;
+        this.sendsAtOnce = sendsAtOnce;
         this.tags = tags;
         this.amounts = amounts;
     }

@@ -123,9 +123,11 @@ final class ScheduleAssembler {
             throw error(lineCount, "too many operations; expected fewer than " + GoalSchedule.OPERATION_LIMIT);
         }
         long firstOperation = peers.size();
+        int number = 0;
         for (int i = 0; i < entries.length; i++) {
             RankProfile profile = piece.profiles.get(i);
-            entries[i] = GoalSchedule.entry(numberOf(profile), firstOperation);
+            number = i > 0 && profile.equals(piece.profiles.get(i - 1)) ? number : numberOf(profile);
+            entries[i] = GoalSchedule.entry(number, firstOperation);
             firstOperation += profile.shape.operationCount();
         }
         peers.append(piece.peers, piece.peerCount);

@@ -6,9 +6,10 @@ import org.rankwarp.internal.mpi.program.GraphShape;
 
 /** Reads one operation or dependency into a block. */
 final class StatementParser {
-    private static final long MAX_TAG = 0xFFFF_FFFEL;
+    static final long MAX_TAG = 0xFFFF_FFFEL;
+    static final long MAX_DURATION_NS = Long.MAX_VALUE / Time.PS_PER_NS;
+
     private static final int MAX_CPU_OR_NIC = 255;
-    private static final long MAX_DURATION_NS = Long.MAX_VALUE / Time.PS_PER_NS;
     private static final int NOT_GIVEN = -2;
 
     private static final Keyword SEND = Keyword.of("send");
@@ -92,7 +93,7 @@ final class StatementParser {
             return true;
         }
         if (scanner.take(CALC)) {
-            long durationNs = number("a duration in nanoseconds", MAX_DURATION_NS);
+            long durationNs = placedNumber(NumberPlaces.DURATION, "a duration in nanoseconds", MAX_DURATION_NS);
             parseOptions(GraphShape.COMPUTE, 0, durationNs * Time.PS_PER_NS);
             return true;
         }
@@ -100,7 +101,7 @@ final class StatementParser {
     }
 
     private void parseMessage(boolean isSend, int rankCount) {
-        long sizeBytes = number("a size in bytes", Long.MAX_VALUE);
+        long sizeBytes = placedNumber(NumberPlaces.SIZE, "a size in bytes", Long.MAX_VALUE);
         if (!scanner.takeLetter('b')) {
             throw scanner.expected("'b' after the size, which is in bytes");
         }
@@ -109,7 +110,8 @@ final class StatementParser {
         }
         long peer = !isSend && scanner.takeMinusOne()
                 ? GraphProgram.ANY
-                : number(isSend ? "a destination rank" : "-1 or a source rank", rankCount - 1L);
+                : placedNumber(
+                        NumberPlaces.PEER, isSend ? "a destination rank" : "-1 or a source rank", rankCount - 1L);
         parseOptions(isSend ? GraphShape.SEND : GraphShape.RECEIVE, (int) peer, sizeBytes);
     }
 
@@ -121,7 +123,9 @@ final class StatementParser {
         while (!atStatementEnd()) {
             if (isMessage && scanner.take(TAG)) {
                 requireFirst(tag, "tag");
-                tag = scanner.takeMinusOne() ? GraphProgram.ANY : number("-1 or a tag", MAX_TAG);
+                tag = scanner.takeMinusOne()
+                        ? GraphProgram.ANY
+                        : placedNumber(NumberPlaces.TAG, "-1 or a tag", MAX_TAG);
             } else if (scanner.take(CPU)) {
                 requireFirst(cpu, "cpu");
                 cpu = (int) number("a cpu", MAX_CPU_OR_NIC);
@@ -147,6 +151,15 @@ final class StatementParser {
     private boolean atStatementEnd() {
         int next = scanner.peek();
         return next == '\n' || next == '}';
+    }
+
+    /** A number that may differ between blocks of one shape. */
+    private long placedNumber(int role, String meaning, long max) {
+        scanner.peek();
+        int start = scanner.position();
+        long value = number(meaning, max);
+        block.numbers.add(start, scanner.position(), block.operationCount, role);
+        return value;
     }
 
     private long number(String meaning, long max) {

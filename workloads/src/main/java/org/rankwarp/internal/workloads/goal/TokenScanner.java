@@ -9,8 +9,9 @@ import org.rankwarp.internal.input.Suggestions;
 
 /** The words, numbers and signs of GOAL text, without blanks and comments. Allocates only to describe a mistake. */
 final class TokenScanner {
+    static final int DIGITS_THAT_ALWAYS_FIT = 18;
+
     private static final int LOWER_CASE_BIT = 0x20;
-    private static final int DIGITS_THAT_ALWAYS_FIT = 18;
     private static final int MAX_QUOTED_BYTES = 40;
 
     private final LineWindow window = new LineWindow();
@@ -25,6 +26,10 @@ final class TokenScanner {
 
     static boolean isLetter(int character) {
         return (char) ((character | LOWER_CASE_BIT) - 'a') < 26;
+    }
+
+    static boolean isDigit(int character) {
+        return (char) (character - '0') < 10;
     }
 
     void open(InputStream source, long offset) {
@@ -43,6 +48,33 @@ final class TokenScanner {
         return line;
     }
 
+    int position() {
+        return position;
+    }
+
+    /** The end of the lines that the window shows. */
+    int limit() {
+        return limit;
+    }
+
+    /** The position in the whole text. */
+    long offset() {
+        return window.startOffset() + position;
+    }
+
+    /** Tries to have so many bytes in the window after the position, which may change. */
+    void showAhead(long byteCount) throws IOException {
+        if (limit - position < byteCount && window.gainsByDropping(position)) {
+            slide();
+        }
+    }
+
+    /** Passes text that was read by other means, and that leaves no comment open. */
+    void skipTo(int newPosition, int lineEnds) {
+        position = newPosition;
+        line += lineEnds;
+    }
+
     /** The line on which a comment began that is still open, or 0. */
     long openCommentLine() {
         return openCommentLine;
@@ -51,9 +83,7 @@ final class TokenScanner {
     /** Whether there is more to scan. After a line end, this comes before any other call. */
     boolean hasText() throws IOException {
         if (position == limit) {
-            position = 0;
-            limit = 0;
-            limit = window.slide(line);
+            slide();
             if (limit == 0) {
                 return false;
             }
@@ -183,8 +213,11 @@ final class TokenScanner {
         return problem("expected " + wanted + ", found '" + found + "'" + hint);
     }
 
-    private static boolean isDigit(int character) {
-        return (char) (character - '0') < 10;
+    private void slide() throws IOException {
+        int dropped = position;
+        position = 0;
+        limit = 0;
+        limit = window.slide(dropped, line);
     }
 
     private long longNumber(int end) {
