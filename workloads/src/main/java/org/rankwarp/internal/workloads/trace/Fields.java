@@ -25,6 +25,10 @@ final class Fields {
         return at;
     }
 
+    void moveTo(int lineStart) {
+        at = lineStart;
+    }
+
     int fieldStart() {
         return fieldStart;
     }

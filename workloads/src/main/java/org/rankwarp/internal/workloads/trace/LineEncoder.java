@@ -13,7 +13,8 @@ final class LineEncoder {
     /** For a file that may hold any rank. */
     static final int ANY_RANK = -1;
 
-    private static final int LAST_RANK = (1 << 30) - 1;
+    static final int LAST_RANK = (1 << 30) - 1;
+
     private static final int ANY_SOURCE = -555;
     private static final int ANY_TAG = -444;
 
@@ -24,9 +25,15 @@ final class LineEncoder {
     private static final int UNDEFINED = -333;
 
     private static final int MOST_SCALAR_FIELDS = 5;
-    private static final int LONGEST_FIXED_RECORD = 64;
     private static final double LONGEST_SLEEP_S = 9e6;
 
+    /** After so many lines in a row that were not plain, the rest of a period is not tried. */
+    private static final int PATIENCE = 8;
+
+    private static final int PERIOD = 64;
+
+    private final PlainLines plain = new PlainLines();
+    private final boolean triesPlainLines;
     private final ActionNames names = new ActionNames();
     private final Fields fields = new Fields();
     private final PageBuilder keptPage = new PageBuilder();
@@ -41,6 +48,11 @@ final class LineEncoder {
 
     /** @param keeps the ranks whose records are kept, or null for all */
     LineEncoder(@Nullable IntPredicate keeps) {
+        this(keeps, true);
+    }
+
+    LineEncoder(@Nullable IntPredicate keeps, boolean triesPlainLines) {
+        this.triesPlainLines = triesPlainLines;
         this.keeps = keeps;
     }
 
@@ -49,8 +61,16 @@ final class LineEncoder {
         piece = new Piece();
         fields.open(text);
         try {
+            int unusualLines = 0;
             while (fields.position() < length) {
-                encodeLine(text, length, ownRank);
+                int start = fields.position();
+                if (triesPlainLines && unusualLines < PATIENCE) {
+                    fields.moveTo(encodePlainLines(text, start, length, ownRank));
+                }
+                unusualLines = fields.position() > start ? 0 : (unusualLines + 1) % PERIOD;
+                if (fields.position() < length) {
+                    encodeLine(text, length, ownRank);
+                }
             }
         } catch (BadLine e) {
             piece.problem = e.getMessage();
@@ -63,6 +83,27 @@ final class LineEncoder {
             piece.ofOthers = others;
         }
         return piece;
+    }
+
+    /** Returns the start of the first line that is not plain. */
+    private int encodePlainLines(byte[] text, int start, int length, int ownRank) {
+        int at = start;
+        while (at < length) {
+            int next = plain.split(text, at, length);
+            if (next == PlainLines.DECLINED || !plain.fits() || (ownRank != ANY_RANK && ownRank != plain.rank())) {
+                break;
+            }
+            boolean isKept = keeps == null || keeps.test(plain.rank());
+            PageBuilder target = isKept ? keptPage : othersPage;
+            target.beginLine(plain.rank(), ++piece.lineCount);
+            int bytesBefore = target.stagedBytes();
+            plain.encode(piece, target);
+            if (!isKept) {
+                target.rewind(bytesBefore);
+            }
+            at = next;
+        }
+        return at;
     }
 
     private void encodeLine(byte[] text, int length, int ownRank) {
@@ -210,7 +251,7 @@ final class LineEncoder {
     }
 
     private void begin() {
-        page.reserve(LONGEST_FIXED_RECORD);
+        page.reserve(Records.LONGEST_FIXED_RECORD);
         page.putNumber(action.code());
         page.putNumber(piece.lineCount);
     }

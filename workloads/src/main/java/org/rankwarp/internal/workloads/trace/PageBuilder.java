@@ -10,10 +10,11 @@ final class PageBuilder {
     private int stagedBytes;
     private byte[] page = {};
 
-    /** For each stretch of lines of one rank: its run, and where it starts among the staged bytes. */
+    /** For each stretch of lines of one rank: where it starts among the staged bytes, and its run. Then the end. */
     private int[] stretches = new int[1 << 8];
 
     private int stretchInts;
+    private int stretchStart;
     private int[] runs = new int[64 * Piece.RUN_INTS];
     private int runInts;
 
@@ -26,13 +27,14 @@ final class PageBuilder {
     /** Says whose the following records are. */
     void beginLine(int lineRank, int line) {
         if (lineRank != rank) {
+            endStretch();
             rank = lineRank;
             run = findRun();
+            stretches[stretchInts + 1] = run;
+            stretchInts += 2;
             if (stretchInts == stretches.length) {
                 stretches = Arrays.copyOf(stretches, 2 * stretchInts);
             }
-            stretches[stretchInts++] = run;
-            stretches[stretchInts++] = stagedBytes;
         }
         runs[run + Piece.LAST_LINE] = line;
     }
@@ -69,6 +71,21 @@ final class PageBuilder {
         stagedBytes = at + 1;
     }
 
+    /** Begins a record with these numbers, and makes room for the rest. */
+    void putNumbers(long[] values, int count) {
+        reserve(Records.LONGEST_FIXED_RECORD);
+        byte[] bytes = staged;
+        int at = stagedBytes;
+        for (int i = 0; i < count; i++) {
+            long rest = values[i];
+            for (; rest >= 0x80; rest >>>= 7) {
+                bytes[at++] = (byte) (rest | 0x80);
+            }
+            bytes[at++] = (byte) rest;
+        }
+        stagedBytes = at;
+    }
+
     void putInt(int value) {
         for (int shift = Integer.SIZE - Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
             staged[stagedBytes++] = (byte) (value >> shift);
@@ -83,9 +100,7 @@ final class PageBuilder {
 
     /** Stores the page, tells the piece of its runs, and starts afresh. */
     void finish(Piece piece, PageStore store) {
-        for (int at = 0; at < stretchInts; at += 2) {
-            runs[stretches[at] + Piece.LINK] += stretchBytes(at);
-        }
+        endStretch();
         int length = 0;
         for (int at = 0; at < runInts; at += Piece.RUN_INTS) {
             int runBytes = runs[at + Piece.LINK];
@@ -98,28 +113,32 @@ final class PageBuilder {
         }
         // Zeros are links that end their ranks.
         Arrays.fill(page, 0, length, (byte) 0);
-        for (int at = 0; at < stretchInts; at += 2) {
-            place(at);
-        }
+        placeStretches();
         piece.page = store.add(page, length);
         piece.runs = Arrays.copyOf(runs, runInts);
         Arrays.fill(runs, 0, runInts, 0);
         Arrays.fill(runOfRank, 0);
         stagedBytes = 0;
         stretchInts = 0;
+        stretchStart = 0;
         runInts = 0;
         rank = -1;
     }
 
-    private void place(int stretch) {
-        int end = stretches[stretch] + Piece.LINK;
-        int bytes = stretchBytes(stretch);
-        System.arraycopy(staged, stretches[stretch + 1], page, runs[end], bytes);
-        runs[end] += bytes;
+    /** Until the page is laid out, a run's link holds its length. Before the first stretch, this adds nothing. */
+    private void endStretch() {
+        runs[run + Piece.LINK] += stagedBytes - stretchStart;
+        stretchStart = stagedBytes;
+        stretches[stretchInts] = stagedBytes;
     }
 
-    private int stretchBytes(int stretch) {
-        return (stretch + 2 < stretchInts ? stretches[stretch + 3] : stagedBytes) - stretches[stretch + 1];
+    private void placeStretches() {
+        for (int at = 0; at < stretchInts; at += 2) {
+            int end = stretches[at + 1] + Piece.LINK;
+            int bytes = stretches[at + 2] - stretches[at];
+            System.arraycopy(staged, stretches[at], page, runs[end], bytes);
+            runs[end] += bytes;
+        }
     }
 
     private int findRun() {

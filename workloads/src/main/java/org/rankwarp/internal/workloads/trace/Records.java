@@ -29,6 +29,9 @@ final class Records {
     static final int UNIT_BITS = 2;
     static final int LINK_BYTES = 1 + Long.BYTES;
 
+    /** In bytes, but for the fields of a collective. */
+    static final int LONGEST_FIXED_RECORD = 64;
+
     private Records() {}
 
     static long cursor(int page, int offset) {

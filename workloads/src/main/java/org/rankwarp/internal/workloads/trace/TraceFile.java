@@ -111,12 +111,12 @@ public final class TraceFile {
 
     private void readAllRanks(TextChunks chunks, Chunk first) {
         Assembler.FileProgress progress = new Assembler.FileProgress(chunks.file(), 0);
+        // Code that is still being profiled runs slower on two threads than on one, and the compiler needs a core.
+        LineEncoder firstEncoder = new LineEncoder(keeps);
+        encode(firstEncoder, first, progress, LineEncoder.ANY_RANK);
         team.onEachWorker(chunks.isExhausted() ? 1 : team.size(), worker -> {
-            LineEncoder encoder = new LineEncoder(keeps);
+            LineEncoder encoder = worker == 0 ? firstEncoder : new LineEncoder(keeps);
             Chunk chunk = worker == 0 ? first : new Chunk(chunkBytes);
-            if (worker == 0) {
-                encode(encoder, chunk, progress, LineEncoder.ANY_RANK);
-            }
             while (assembler.needs(0) && chunks.next(chunk)) {
                 encode(encoder, chunk, progress, LineEncoder.ANY_RANK);
             }
