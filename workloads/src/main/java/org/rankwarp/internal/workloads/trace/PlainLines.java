@@ -126,6 +126,6 @@ final class PlainLines {
     }
 
     private static int slotOf(long key, int fieldCount) {
-        return (int) ((key + fieldCount) * MIXER >>> (Long.SIZE - SLOT_BITS));
+        return (int) (((key + fieldCount) * MIXER) >>> (Long.SIZE - SLOT_BITS));
     }
 }
