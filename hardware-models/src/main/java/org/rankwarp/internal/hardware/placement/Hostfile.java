@@ -1,6 +1,5 @@
 package org.rankwarp.internal.hardware.placement;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -23,6 +22,7 @@ import org.rankwarp.internal.input.TextFiles;
 
 /** Reads a hostfile as MPICH and Open MPI write them. Each line takes the next ranks; a short file starts over. */
 final class Hostfile {
+    private static final int BUFFER_CHARS = 8192;
     private static final int LONGEST_LINE = 4096;
     private static final int MOST_DIGITS = 9;
     private static final Pattern LINE =
@@ -56,7 +56,7 @@ final class Hostfile {
 
     static Placement place(Path file, int ranks, @Nullable Machine machine) {
         Hostfile hostfile = new Hostfile(file, ranks, machine);
-        try (Reader text = new BufferedReader(new InputStreamReader(TextFiles.open(file), StandardCharsets.UTF_8))) {
+        try (Reader text = new InputStreamReader(TextFiles.open(file), StandardCharsets.UTF_8)) {
             hostfile.readLines(text);
         } catch (IOException e) {
             throw TextFiles.cannotRead(file, e);
@@ -64,23 +64,35 @@ final class Hostfile {
         return hostfile.finish();
     }
 
+    /** Makes no call for each character, since most hostfiles are read before anything is compiled. */
     private void readLines(Reader text) throws IOException {
-        StringBuilder line = new StringBuilder();
+        char[] buffer = new char[BUFFER_CHARS];
+        String unfinished = "";
         lineNumber = 1;
-        int previous = 0;
-        for (int next = text.read(); next >= 0; previous = next, next = text.read()) {
-            if (next == '\n' && previous == '\r') {
-                continue;
+        char previous = 0;
+        for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
+            int start = 0;
+            for (int at = 0; at < count; previous = buffer[at++]) {
+                if (buffer[at] == '\n' && previous == '\r') {
+                    start = at + 1;
+                } else if (buffer[at] == '\n' || buffer[at] == '\r') {
+                    readLine(joined(unfinished, buffer, start, at));
+                    unfinished = "";
+                    start = at + 1;
+                    lineNumber++;
+                }
             }
-            if (next == '\n' || next == '\r') {
-                readLine(line.toString());
-                line.setLength(0);
-                lineNumber++;
-            } else if (line.append((char) next).length() > LONGEST_LINE) {
-                throw error("a line may have at most " + LONGEST_LINE + " characters");
-            }
+            unfinished = joined(unfinished, buffer, start, count);
         }
-        readLine(line.toString());
+        readLine(unfinished);
+    }
+
+    private String joined(String head, char[] buffer, int start, int end) {
+        if (head.length() + end - start > LONGEST_LINE) {
+            throw error("a line may have at most " + LONGEST_LINE + " characters");
+        }
+        String tail = new String(buffer, start, end - start);
+        return head.isEmpty() ? tail : head + tail;
     }
 
     private void readLine(String line) {

@@ -6,7 +6,13 @@ import java.nio.ByteBuffer;
 final class RecordCursor {
     private final PageStore store;
     private final ByteBuffer[] pages;
+    private final byte[] copied = new byte[Records.LONGEST_FIXED_RECORD];
     private ByteBuffer bytes = ByteBuffer.allocate(0);
+
+    /** Numbers are read from an array, which takes far less code: the page's own, or a copy of a mapped record. */
+    private byte[] array = copied;
+
+    private int arrayStart;
     private int page;
     private int at;
     private int line;
@@ -22,7 +28,15 @@ final class RecordCursor {
             page = Records.page(next);
             bytes = pages[page];
             at = Records.offset(next);
-            int code = bytes.get(at++);
+            if (bytes.hasArray()) {
+                array = bytes.array();
+                arrayStart = 0;
+            } else {
+                bytes.get(at, copied, 0, Math.min(copied.length, bytes.limit() - at));
+                array = copied;
+                arrayStart = at;
+            }
+            int code = array[at++ - arrayStart];
             if (code != Action.LINK.code()) {
                 line = (int) number();
                 return Action.ofCode(code);
@@ -60,15 +74,15 @@ final class RecordCursor {
     }
 
     long number() {
-        ByteBuffer from = bytes;
-        int next = at;
-        long part = from.get(next++);
+        byte[] from = array;
+        int next = at - arrayStart;
+        long part = from[next++];
         long value = part & 0x7F;
         for (int shift = 7; part < 0; shift += 7) {
-            part = from.get(next++);
+            part = from[next++];
             value |= (part & 0x7F) << shift;
         }
-        at = next;
+        at = next + arrayStart;
         return value;
     }
 
