@@ -3,6 +3,7 @@ package org.rankwarp.internal.simulator.run;
 import java.util.ArrayList;
 import java.util.List;
 import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.simulator.reference.Reference;
 import org.rankwarp.internal.simulator.settings.ToolChoice;
 
 /** The top-level keys of a run. Whoever reads a key checks what is under it. */
@@ -38,22 +39,6 @@ final class RunKeys {
             "threads",
             "device",
             "backend");
-    private static final List<String> NESTED_KEYS = List.of(
-            "workload.size",
-            "workload.iterations",
-            "workload.jitter",
-            "compute.speed",
-            "java.classpath",
-            "java.args",
-            "java.statics",
-            "tools.profile",
-            "tools.check_buffers",
-            "placement.hostfile",
-            "placement.shape",
-            "bulk.tolerance",
-            "log.checkpoint_every",
-            "engine.parallel_threshold",
-            "engine.redo_every_event");
 
     private RunKeys() {}
 
@@ -91,14 +76,23 @@ final class RunKeys {
                 && !run.get(TraceJob.TRACE).isPresent()) {
             throw compute.error("this is a setting of a trace or a program (did you mean 'workload.compute'?)");
         }
-        for (String nested : NESTED_KEYS) {
-            Setting misplaced = run.get(nested.substring(nested.indexOf('.') + 1));
+        List<String> keys = new ArrayList<>(RUN_KEYS);
+        keys.addAll(List.of(Site.machineKeys()));
+        String[] known = keys.toArray(new String[0]);
+        Setting unknown = run.without(known);
+        if (!unknown.keys().isEmpty()) {
+            refuseMisplaced(unknown);
+        }
+        run.requireKnownKeys(known);
+    }
+
+    /** A key that belongs in a section is no misspelling, so the nearest name would mislead. */
+    private static void refuseMisplaced(Setting unknown) {
+        for (String nested : Reference.runKeys()) {
+            Setting misplaced = unknown.get(nested.substring(nested.lastIndexOf('.') + 1));
             if (misplaced.isPresent()) {
                 throw misplaced.error("unknown setting (did you mean '" + nested + "'?)");
             }
         }
-        List<String> keys = new ArrayList<>(RUN_KEYS);
-        keys.addAll(List.of(Site.machineKeys()));
-        run.requireKnownKeys(keys.toArray(new String[0]));
     }
 }
