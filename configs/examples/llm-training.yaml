@@ -10,9 +10,9 @@ workload:
   vocabulary: 32000
   batch: 64
   micro_batches: 16
-  tensor: 8
-  pipeline: 8
-  data: 4
+  tensor_parallel: 8
+  pipeline_parallel: 8
+  data_parallel: 4
   sharding: optimizer
   schedule: 1f1b
   overlap: true

@@ -146,9 +146,9 @@ class CheckpointTest {
                         "workload.sequence=32",
                         "workload.vocabulary=100",
                         "workload.micro_batches=3",
-                        "workload.tensor=2",
-                        "workload.pipeline=2",
-                        "workload.expert=2",
+                        "workload.tensor_parallel=2",
+                        "workload.pipeline_parallel=2",
+                        "workload.expert_parallel=2",
                         "workload.sharding=optimizer"),
                 random);
         assertCutsWereTelling();

@@ -55,7 +55,8 @@ class TrainingMachineTest {
     void trainingRunsOnTheAcceleratorAndFeelsASlowNode() {
         Settings training = Runs.with(machine(), "workload=training", "ranks=1", "node.accelerator_speed=200Tflops");
         long endPs = Runs.run(training).endTimePs();
-        assertThat(Runs.run(training.with("workload.flops", "100Tflops")).endTimePs())
+        assertThat(Runs.run(training.with("workload.accelerator_speed", "100Tflops"))
+                        .endTimePs())
                 .isCloseTo(2 * endPs, withinPercentage(0.01));
         assertThat(Runs.run(training.with("faults.slow", "{name: node 0, speed: 25%}"))
                         .endTimePs())

@@ -59,7 +59,8 @@ class TrainingTest {
         long experts = e == 1 ? 1 : 2L * e;
         Setting figures = figures(training(
                 d * t * p * e,
-                "tensor: %d, pipeline: %d, expert: %d, experts: %d, experts_per_token: %d, sharding: %s, iterations: 2"
+                ("tensor_parallel: %d, pipeline_parallel: %d, expert_parallel: %d, experts: %d,"
+                                + " experts_per_token: %d, sharding: %s, iterations: 2")
                         .formatted(t, p, e, experts, perToken, sharding)));
         long activations = 2 * SEQUENCE * HIDDEN * MICRO_BATCHES * d * e;
         assertThat(number(figures, "tensor", "bytes")).isEqualTo(2 * (t - 1) * activations * (4 * LAYERS + 2));
@@ -81,7 +82,8 @@ class TrainingTest {
     void onAnIdealNetworkTheBubbleIsStagesLessOneOverMicroBatches(String schedule, int stages, int microBatches) {
         Settings settings = training(
                 4 * stages,
-                "tensor: 2, pipeline: %d, micro_batches: %d, schedule: %s, vocabulary: 0, flops: 1Gflops, iterations: 2"
+                ("tensor_parallel: 2, pipeline_parallel: %d, micro_batches: %d, schedule: %s, vocabulary: 0,"
+                                + " accelerator_speed: 1Gflops, iterations: 2")
                         .formatted(stages, microBatches, schedule));
         Setting figures = figures(Runs.with(settings, IDEAL));
         assertThat(figures.get("bubble").number()).isCloseTo((stages - 1.0) / microBatches, within(1e-6));
@@ -95,7 +97,7 @@ class TrainingTest {
     @Test
     void overlapHidesTheSumsOfGradients() {
         for (boolean overlaps : new boolean[] {false, true}) {
-            Settings settings = training(2, "vocabulary: 0, flops: 1Gflops, overlap: " + overlaps);
+            Settings settings = training(2, "vocabulary: 0, accelerator_speed: 1Gflops, overlap: " + overlaps);
             Setting figures = figures(Runs.with(settings, IDEAL, "loggops.L=10000", "loggops.S=1000000000"));
             assertThat(number(figures, "data", "exposed_ps")).isEqualTo((overlaps ? 1 : LAYERS) * 20_000 * Runs.NS);
         }
@@ -104,21 +106,22 @@ class TrainingTest {
     /** Each stage takes 1 ns a byte to take in each micro-batch's message, which is no part of the bubble. */
     @Test
     void aPipelinesTransfersAreToldFromItsBubble() {
-        Settings settings = training(2, "pipeline: 2, micro_batches: 1, vocabulary: 0");
+        Settings settings = training(2, "pipeline_parallel: 2, micro_batches: 1, vocabulary: 0");
         Setting figures = figures(Runs.with(settings, IDEAL, "loggops.G=1"));
         assertThat(number(figures, "pipeline", "exposed_ps")).isEqualTo((2 * SEQUENCE * HIDDEN - 1) * Runs.NS);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            data: 2, tensor: 2, pipeline: 2 | workload.data: the degrees must multiply to the rank count, 12
-            tensor: 2, pipeline: 4          | workload.pipeline: the degrees must multiply
-            pipeline: 6                     | 6 stages need at least as many layers
-            batch: 40                       | workload.batch: expected a multiple of 36
-            expert: 2, experts: 3           | workload.experts: expected a multiple of 2
-            tensor: 3, hidden: 100          | workload.hidden: expected a multiple of 3
-            schedule: gpip                  | did you mean 'gpipe'
-            flops: 0                        | a speed above 0
+            data_parallel: 2, tensor_parallel: 4     | data_parallel: the degrees must multiply to the rank count, 12
+            tensor_parallel: 2, pipeline_parallel: 4 | workload.pipeline_parallel: the degrees must multiply
+            pipeline_parallel: 6                     | 6 stages need at least as many layers
+            batch: 40                                | workload.batch: expected a multiple of 36
+            expert_parallel: 2, experts: 3           | workload.experts: expected a multiple of 2
+            tensor_parallel: 3, hidden: 100          | workload.hidden: expected a multiple of 3
+            schedule: gpip                           | did you mean 'gpipe'
+            accelerator_speed: 0                     | a speed above 0
+            tensor: 2                                | did you mean 'tensor_parallel'
             """)
     void badSettingsAreRefused(String settings, String message) {
         assertThatThrownBy(() -> Runs.run(training(12, settings)))
@@ -129,7 +132,8 @@ class TrainingTest {
     /** In the 2^15 replicas, the reduce-scatter and the allgather of each layer take 15 rounds each. */
     @Test
     void aMillionRanksNeedFewMessagesEach() {
-        Settings settings = training(1 << 20, "tensor: 8, pipeline: 4, sharding: optimizer, vocabulary: 0");
+        Settings settings =
+                training(1 << 20, "tensor_parallel: 8, pipeline_parallel: 4, sharding: optimizer, vocabulary: 0");
         double perRank = MICRO_BATCHES * (4 * 6 + 1.5) + 2 * 15;
         assertThat(Simulation.of(settings).estimate().messages() / (double) (1 << 20))
                 .isCloseTo(perRank, within(0.5));

@@ -65,7 +65,8 @@ class DistributedTest {
                 "--workload alltoall -n 20 --set workload.size=17kB",
                 "--workload training -n 8 --set workload.layers=2 --set workload.hidden=128 --set workload.sequence=64"
                         + " --set workload.vocabulary=256 --set workload.batch=4 --set workload.micro_batches=2"
-                        + " --set workload.tensor=2 --set workload.pipeline=2 --set workload.data=2",
+                        + " --set workload.tensor_parallel=2 --set workload.pipeline_parallel=2"
+                        + " --set workload.data_parallel=2",
                 "--skeleton ../configs/skeletons/dense-lu.yaml -n 12 --set parameters.nb=16 --set parameters.n=64",
                 "--goal "
                         + schedule(rank -> "a: calc " + 100 * rank + "\ns: send " + 3000 * rank + "b to "

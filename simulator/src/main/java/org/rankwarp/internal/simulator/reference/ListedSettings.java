@@ -89,7 +89,7 @@ final class ListedSettings {
                 SettingInfo.oneOf(Arrays.stream(Op.values()).map(Op::label).toList());
             case "sharding" -> "one of none, optimizer, optimiser, parameters";
             case "schedule" -> "one of 1f1b, gpipe";
-            case "flops" -> "speed, or machine";
+            case "accelerator_speed" -> "speed, or machine";
             default -> kindOf(value);
         };
     }

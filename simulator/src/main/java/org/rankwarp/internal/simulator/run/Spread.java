@@ -28,7 +28,6 @@ import org.rankwarp.internal.simulator.settings.BackendChoice;
 import org.rankwarp.internal.simulator.settings.EngineChoice;
 import org.rankwarp.internal.simulator.settings.InputFiles;
 import org.rankwarp.internal.simulator.settings.NetworkChoice;
-import org.rankwarp.internal.workloads.training.Training;
 
 /** What a run does differently when it is spread over processes. Without a cluster, that is nothing. */
 record Spread(@Nullable Cluster cluster, @Nullable Machine machine) {
@@ -48,10 +47,7 @@ record Spread(@Nullable Cluster cluster, @Nullable Machine machine) {
             }
         }
         Setting data = run.get("workload").get("data");
-        // In training, the same name is the degree of data parallelism.
-        boolean isTraining = Training.NAME.equalsIgnoreCase(
-                String.valueOf(run.get("workload").get("name").toPlain()));
-        if (data.isPresent() && !isTraining && data.flag()) {
+        if (data.isPresent() && data.flag()) {
             throw data.error("values cannot be distributed, since they are reduced in one process's memory" + WITHOUT);
         }
         if (engine.isSequential()) {

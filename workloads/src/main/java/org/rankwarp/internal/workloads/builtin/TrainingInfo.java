@@ -18,16 +18,23 @@ final class TrainingInfo {
                         new WorkloadSetting("vocabulary", "32000", "tokens in the vocabulary; 0 leaves out the tables"),
                         new WorkloadSetting("batch", "auto", "sequences in a step; auto is one in each micro-batch"),
                         new WorkloadSetting("micro_batches", "8", "micro-batches of each pipeline in a step"),
-                        new WorkloadSetting("data", "auto", "the degree of data parallelism; auto takes the rest"),
-                        new WorkloadSetting("tensor", "1", "the degree of tensor parallelism"),
-                        new WorkloadSetting("pipeline", "1", "the stages of a pipeline"),
-                        new WorkloadSetting("expert", "1", "the degree of expert parallelism"),
-                        new WorkloadSetting("experts", "auto", "experts in a layer; auto is that degree, 1 is dense"),
+                        new WorkloadSetting(
+                                "data_parallel", "auto", "the degree of data parallelism; auto takes the rest"),
+                        new WorkloadSetting("tensor_parallel", "1", "the degree of tensor parallelism"),
+                        new WorkloadSetting("pipeline_parallel", "1", "the stages of a pipeline"),
+                        new WorkloadSetting("expert_parallel", "1", "the degree of expert parallelism"),
+                        new WorkloadSetting(
+                                "experts", "auto", "experts in a layer; auto is expert_parallel, 1 is dense"),
                         new WorkloadSetting("experts_per_token", "1", "how many experts each token goes to"),
-                        new WorkloadSetting("sharding", "none", "none, optimizer or parameters"),
-                        new WorkloadSetting("schedule", "1f1b", "1f1b or gpipe"),
+                        new WorkloadSetting(
+                                "sharding",
+                                "none",
+                                "what replicas share out: nothing, the optimizer or the parameters"),
+                        new WorkloadSetting(
+                                "schedule", "1f1b", "the order of passes; gpipe runs all forward ones first"),
                         new WorkloadSetting("overlap", "true", "whether data parallelism communicates during compute"),
-                        new WorkloadSetting("flops", "machine", "what an accelerator sustains, such as 400Tflops"),
+                        new WorkloadSetting(
+                                "accelerator_speed", "machine", "what an accelerator sustains, such as 400Tflops"),
                         new WorkloadSetting("element_size", "2B", "a weight, a gradient or an activation"),
                         new WorkloadSetting("iterations", "1", "steps")));
     }

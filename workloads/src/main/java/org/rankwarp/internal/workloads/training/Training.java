@@ -32,7 +32,10 @@ public final class Training {
         text = withAlgorithms(text, "replicas", settings.count("data") * settings.count("expert"));
         text = withAlgorithms(text, "expert_replicas", settings.count("data"));
         Surroundings surroundings = new Surroundings(
-                machine.placement(), processors(workload.get("flops"), machine), machine.choices(), machine.seed());
+                machine.placement(),
+                processors(workload.get("accelerator_speed"), machine),
+                machine.choices(),
+                machine.seed());
         return Skeleton.compile(Setting.parseYaml(text, NAME), settings.parameters(), surroundings);
     }
 

@@ -27,7 +27,7 @@ final class TrainingSettings {
         readExperts();
         readBatch();
         if (count("layers") < count("pipeline")) {
-            throw workload.get("pipeline")
+            throw degree("pipeline")
                     .error(count("pipeline") + " stages need at least as many layers, but there are "
                             + count("layers"));
         }
@@ -56,19 +56,15 @@ final class TrainingSettings {
     private void readDegrees(int rankCount) {
         double others = 1;
         for (String key : List.of("tensor", "pipeline", "expert")) {
-            put(key, workload.get(key).count(1, MOST));
+            put(key, degree(key).count(1, MOST));
             others *= (double) count(key);
         }
-        boolean takesTheRest = isAuto("data");
-        put(
-                "data",
-                takesTheRest
-                        ? (long) (rankCount / others)
-                        : workload.get("data").count(1, MOST));
+        boolean takesTheRest = isAuto("data_parallel");
+        put("data", takesTheRest ? (long) (rankCount / others) : degree("data").count(1, MOST));
         if (others * (double) count("data") != rankCount) {
             String product = (takesTheRest ? "" : "data " + count("data") + " x ") + "tensor " + count("tensor")
                     + " x pipeline " + count("pipeline") + " x expert " + count("expert");
-            throw workload.get(takesTheRest ? firstDegreeThatDoesNotFit(rankCount) : "data")
+            throw degree(takesTheRest ? firstDegreeThatDoesNotFit(rankCount) : "data")
                     .error("the degrees must multiply to the rank count, " + Quantities.formatCount(rankCount)
                             + ", but "
                             + product
@@ -96,7 +92,7 @@ final class TrainingSettings {
     private void readBatch() {
         long least = count("data") * count("expert") * count("micro_batches");
         put("batch", isAuto("batch") ? least : workload.get("batch").count(1, 1L << 48));
-        requireMultiple("batch", least, "data x expert x micro_batches");
+        requireMultiple("batch", least, "data_parallel x expert_parallel x micro_batches");
     }
 
     private void requireMultiple(String key, long divisor, String meaning) {
@@ -105,6 +101,10 @@ final class TrainingSettings {
                     .error("expected a multiple of " + Quantities.formatCount(divisor) + " (" + meaning
                             + "), but found " + Quantities.formatCount(count(key)));
         }
+    }
+
+    private Setting degree(String parallelism) {
+        return workload.get(parallelism + "_parallel");
     }
 
     private boolean isAuto(String key) {
