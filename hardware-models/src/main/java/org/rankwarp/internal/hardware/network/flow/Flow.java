@@ -1,22 +1,20 @@
 package org.rankwarp.internal.hardware.network.flow;
 
-import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
-
 /** A bundle in the exact network: its route, its level, and how far its transfers have drained. Objects are reused. */
 final class Flow {
+    private static final double[] NO_PIPES = {};
+
     final int bundle;
 
-    /** Its links' offsets in {@link WaterLinks}: first the shared ones, then the pipes. */
-    int[] links = {};
-
-    /** On a shared link: what one transfer takes per unit of level. On a pipe: the level that holds the others. */
-    double[] uses = {};
-
-    /** Where it stands in each link's list of members. */
-    int[] positions = {};
+    /** Where its route begins in {@link Hops}: first the shared links, then the pipes. */
+    int firstHop;
 
     int hopCount;
-    int linkCount;
+    int pipeCount;
+
+    /** Per pipe: the level at which it holds the others. */
+    double[] pipeTriggers = NO_PIPES;
+
     double share;
     double routeBound;
 
@@ -46,20 +44,12 @@ final class Flow {
         this.bundle = bundle;
     }
 
-    void reset(NumberedRoute route) {
-        hopCount = route.hopCount;
-        linkCount = hopCount + route.pipeCount;
-        if (links.length < linkCount) {
-            links = new int[linkCount + linkCount / 2];
-            uses = new double[links.length];
-            positions = new int[links.length];
-        }
-        share = route.share;
-        routeBound = route.boundBytesPerPs / share;
-        level = 0;
-        weight = 1;
-        rateBytesPerPs = 0;
-        progressBytes = 0;
+    int hopOfPipe(int pipe) {
+        return firstHop + (hopCount - pipeCount + pipe) * Hops.WORDS;
+    }
+
+    double triggerAt(int hop) {
+        return pipeTriggers[(hop - hopOfPipe(0)) / Hops.WORDS];
     }
 
     void advanceTo(long timePs) {

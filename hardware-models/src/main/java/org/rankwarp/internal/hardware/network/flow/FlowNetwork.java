@@ -80,11 +80,13 @@ public final class FlowNetwork implements TransferNetwork {
 
     @Override
     public List<LinkUse> busiestLinks(int count) {
+        water.report();
         return links.busiest(count);
     }
 
     @Override
     public List<TierTally.Tier> useByTier() {
+        water.report();
         return links.useByTier();
     }
 

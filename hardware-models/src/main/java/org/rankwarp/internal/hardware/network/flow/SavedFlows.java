@@ -7,7 +7,6 @@ import org.rankwarp.internal.kernel.checkpoint.Saveable;
 import org.rankwarp.internal.kernel.record.MalformedException;
 import org.rankwarp.internal.kernel.record.NumberReader;
 import org.rankwarp.internal.kernel.record.NumberWriter;
-import org.rankwarp.internal.kernel.state.StateStore;
 
 /**
  * The exact network in a checkpoint. Solving afresh would round differently from the run that was saved, so the levels
@@ -15,6 +14,7 @@ import org.rankwarp.internal.kernel.state.StateStore;
  */
 record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTransfers transfers, EndHeap ends) {
     void save(Cargo cargo, Saveable.Sheets sheets) {
+        water.report();
         table.save(sheets);
         sheets.next().number(ends.size());
         for (int index = 0; index < ends.size(); index++) {
@@ -22,7 +22,7 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         }
         WaterLinks links = water.settledLinks();
         for (int number = 1; number < table.linkLimit(); number++) {
-            saveLink(links, number, sheets.next());
+            saveLink(links, number << WaterLinks.FIELD_BITS, sheets.next());
         }
     }
 
@@ -33,7 +33,7 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         }
         WaterLinks links = water.settledLinks();
         for (int number = 1; number < table.linkLimit(); number++) {
-            restoreLink(links, number, sheets.next());
+            restoreLink(links, number << WaterLinks.FIELD_BITS, sheets.next());
         }
     }
 
@@ -64,17 +64,16 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         flow.firstTransfer = transfers.restore(count, cargo, in);
     }
 
-    private void saveLink(WaterLinks links, int number, NumberWriter out) {
-        int count = links.memberCounts[number];
+    private void saveLink(WaterLinks links, int link, NumberWriter out) {
+        int count = links.memberCount(link);
         out.number(count);
         for (int position = 0; position < count; position++) {
-            long member = links.members[number][position];
-            out.number(ends.indexOf((int) (member >> Integer.SIZE)));
-            int place = (int) member;
-            out.number(place);
+            int hop = links.members[links.firstMember(link) + position];
+            Flow flow = water.flow(water.routes().words[hop + Hops.BUNDLE]);
+            out.number(ends.indexOf(flow.bundle));
+            out.number((hop - flow.firstHop) / Hops.WORDS);
         }
         if (count > 0) {
-            int link = number << WaterLinks.FIELD_BITS;
             out.real(links.fields[link + WaterLinks.LEVEL]);
             out.real(links.fields[link + WaterLinks.LOAD]);
             out.real(links.fields[link + WaterLinks.SLACK]);
@@ -83,24 +82,30 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         }
     }
 
-    private void restoreLink(WaterLinks links, int number, NumberReader in) {
+    private void restoreLink(WaterLinks links, int link, NumberReader in) {
         int count = in.integer();
-        if (count != links.memberCounts[number]) {
-            throw new MalformedException("its flows take other routes on this machine");
-        }
+        requireSameRoutes(count == links.memberCount(link));
+        int[] hops = water.routes().words;
         for (int position = 0; position < count; position++) {
             Flow flow = water.flow(ends.bundleAt(in.integer()));
             int place = in.integer();
-            links.members[number][position] = StateStore.pack(flow.bundle, place);
-            flow.positions[place] = position;
+            int hop = flow.firstHop + place * Hops.WORDS;
+            requireSameRoutes(place >= 0 && place < flow.hopCount && hops[hop + Hops.LINK] == link);
+            links.members[links.firstMember(link) + position] = hop;
+            hops[hop + Hops.POSITION] = position;
         }
         if (count > 0) {
-            int link = number << WaterLinks.FIELD_BITS;
             links.fields[link + WaterLinks.LEVEL] = in.real();
             links.fields[link + WaterLinks.LOAD] = in.real();
             links.fields[link + WaterLinks.SLACK] = in.real();
             links.fields[link + WaterLinks.LOW] = in.real();
             links.fields[link + WaterLinks.HIGH] = in.real();
+        }
+    }
+
+    private static void requireSameRoutes(boolean same) {
+        if (!same) {
+            throw new MalformedException("its flows take other routes on this machine");
         }
     }
 }

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.network.sharing.NumberedRoute;
 import org.rankwarp.internal.hardware.network.sharing.RouteLoads;
-import org.rankwarp.internal.kernel.time.Time;
 
 /**
  * Exact weighted max-min sharing, kept up to date as flows come and go.
@@ -29,8 +28,8 @@ final class WaterLevels implements RouteLoads {
     /** A link counts as exactly full while mending it would move its level by less than this share. */
     private static final double PRECISION = 1e-9;
 
-    private final LinkTable table;
-    private final WaterLinks links = new WaterLinks();
+    private final WaterLinks links;
+    private final Hops routes = new Hops();
     private final BundleList spare = new BundleList();
     private final BundleList reweighted = new BundleList();
     private final BundleList changed = new BundleList();
@@ -41,28 +40,48 @@ final class WaterLevels implements RouteLoads {
     private double[] uses = new double[16];
 
     private double[] limits = new double[16];
+    private int[] gathered = new int[16];
 
     WaterLevels(LinkTable table) {
-        this.table = table;
+        this.links = new WaterLinks(table);
     }
 
     Flow flow(int bundle) {
         return flows[bundle];
     }
 
+    Hops routes() {
+        return routes;
+    }
+
+    /** Brings the table's counts of bytes up to date. */
+    void report() {
+        links.report();
+    }
+
     @Override
     public int open(NumberedRoute route) {
-        links.learn(table);
+        links.learn();
         Flow flow = spare.isEmpty() ? newFlow() : flows[spare.removeLast()];
-        flow.reset(route);
-        for (int hop = 0; hop < route.hopCount; hop++) {
-            double use = route.share * route.weights[hop];
-            links.enter(flow, hop, route.links[hop], use);
-            links.fields[(route.links[hop] << FIELD_BITS) + LOAD] += use;
+        flow.hopCount = route.hopCount + route.pipeCount;
+        flow.pipeCount = route.pipeCount;
+        flow.firstHop = routes.allocate(flow.hopCount);
+        flow.share = route.share;
+        flow.routeBound = route.boundBytesPerPs / route.share;
+        flow.level = 0;
+        flow.weight = 1;
+        flow.rateBytesPerPs = 0;
+        flow.progressBytes = 0;
+        int[] hops = routes.words;
+        double[] fields = links.fields;
+        int hop = flow.firstHop;
+        for (int index = 0; route.links[index] != NumberedRoute.END; index++, hop += Hops.WORDS) {
+            int link = route.links[index] << FIELD_BITS;
+            links.enter(hops, hop, link, route.weights[index], flow.bundle);
+            fields[link + LOAD] += route.share * route.weights[index];
         }
-        for (int pipe = 0; pipe < route.pipeCount; pipe++) {
-            links.enter(
-                    flow, route.hopCount + pipe, route.pipes[pipe], route.pipeTriggersBytesPerPs[pipe] / route.share);
+        if (route.pipeCount > 0) {
+            enterPipes(flow, route);
         }
         noteWeight(flow);
         return flow.bundle;
@@ -72,9 +91,13 @@ final class WaterLevels implements RouteLoads {
     public void addTransfers(int bundle, int change) {
         Flow flow = flows[bundle];
         flow.weight += change;
-        for (int hop = 0; hop < flow.hopCount; hop++) {
-            links.fields[flow.links[hop] + LOAD] += change * flow.uses[hop];
-            links.addSlack(flow.links[hop], -change * flow.uses[hop] * flow.level);
+        double load = change * flow.share;
+        int[] hops = routes.words;
+        for (int hop = flow.firstHop; hops[hop] != Hops.END; hop += Hops.WORDS) {
+            links.fields[hops[hop] + LOAD] += hops[hop + Hops.WEIGHT] * load;
+        }
+        if (flow.level > 0) {
+            links.addSlack(hops, flow, -load * flow.level);
         }
         noteWeight(flow);
     }
@@ -82,21 +105,11 @@ final class WaterLevels implements RouteLoads {
     @Override
     public void close(int bundle, int transfers, double deliveredBytes) {
         Flow flow = flows[bundle];
-        double bytesPerUse = deliveredBytes / flow.share;
-        for (int hop = 0; hop < flow.hopCount; hop++) {
-            int link = flow.links[hop];
-            double use = flow.uses[hop];
-            table.carry(link >> FIELD_BITS, bytesPerUse * use);
-            if (links.leave(flow, hop, flows)) {
-                links.fields[link + LOAD] -= transfers * use;
-                links.addSlack(link, transfers * use * flow.level);
-            }
+        links.leave(routes.words, flow, transfers * flow.share, deliveredBytes);
+        if (flow.pipeCount > 0) {
+            upsetPipes(flow, 0);
         }
-        for (int place = flow.hopCount; place < flow.linkCount; place++) {
-            if (links.leave(flow, place, flows) && holds(flow, place)) {
-                links.upsetPipe(flow.links[place]);
-            }
-        }
+        routes.release(flow.firstHop, flow.hopCount);
         flow.weight = 0;
         spare.add(bundle);
     }
@@ -110,8 +123,9 @@ final class WaterLevels implements RouteLoads {
     public double evenRateBytesPerPs(int bundle) {
         Flow flow = flows[bundle];
         double level = flow.routeBound;
-        for (int hop = 0; hop < flow.hopCount; hop++) {
-            level = lesser(level, links.fields[flow.links[hop] + CAPACITY] / links.fields[flow.links[hop] + LOAD]);
+        int[] hops = routes.words;
+        for (int hop = flow.firstHop; hops[hop] != Hops.END; hop += Hops.WORDS) {
+            level = lesser(level, links.fields[hops[hop] + CAPACITY] / links.fields[hops[hop] + LOAD]);
         }
         return level * flow.share;
     }
@@ -125,8 +139,7 @@ final class WaterLevels implements RouteLoads {
                 place(flow);
             }
         }
-        while (links.upset.earliestPs() != Time.NEVER) {
-            int item = links.upset.takeEarliest();
+        for (int item = links.nextUpset(); item != WaterLinks.CALM; item = links.nextUpset()) {
             if (item < 0) {
                 settlePipe(~item);
             } else {
@@ -148,7 +161,8 @@ final class WaterLevels implements RouteLoads {
 
     /** For a checkpoint, which has its levels settled: the links, with no change left to look at. */
     WaterLinks settledLinks() {
-        links.learn(table);
+        links.learn();
+        links.forgetSuspects();
         while (!reweighted.isEmpty()) {
             flows[reweighted.removeLast()].weightChanged = false;
         }
@@ -170,18 +184,32 @@ final class WaterLevels implements RouteLoads {
         }
     }
 
+    private void enterPipes(Flow flow, NumberedRoute route) {
+        if (flow.pipeTriggers.length < route.pipeCount) {
+            flow.pipeTriggers = new double[route.pipeCount];
+        }
+        for (int pipe = 0; pipe < route.pipeCount; pipe++) {
+            links.enter(routes.words, flow.hopOfPipe(pipe), route.pipes[pipe] << FIELD_BITS, 0, flow.bundle);
+            flow.pipeTriggers[pipe] = route.pipeTriggersBytesPerPs[pipe] / route.share;
+        }
+    }
+
     /** No flow gets more than a whole link, so with that as its bound, one that is alone upsets no link. */
     private void place(Flow flow) {
         double bound = flow.routeBound;
-        for (int hop = 0; hop < flow.hopCount; hop++) {
-            double capacity = links.fields[flow.links[hop] + CAPACITY];
-            double use = flow.weight * flow.uses[hop];
-            if (bound * use > capacity) {
-                bound = capacity / use;
+        double level = NONE;
+        double load = flow.weight * flow.share;
+        int[] hops = routes.words;
+        double[] fields = links.fields;
+        for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
+            double use = load * hops[hop + Hops.WEIGHT];
+            if (bound * use > fields[link + CAPACITY]) {
+                bound = fields[link + CAPACITY] / use;
             }
+            level = lesser(fields[link + LEVEL], level);
         }
         flow.bound = bound;
-        move(flow, limitOf(flow, -1));
+        move(flow, lesser(level, bound));
     }
 
     private void settleLink(int link) {
@@ -198,6 +226,8 @@ final class WaterLevels implements RouteLoads {
             takenAtLevel += limits[i] >= level ? taken : 0;
         }
         double margin = PRECISION * takenAtLevel + ROUNDING * fields[link + CAPACITY];
+        // Only rounding can overrun a link that has no level.
+        slack = level == NONE && slack < 0 ? 0 : slack;
         fields[link + SLACK] = slack;
         fields[link + LOW] = lesser(0, slack) - margin;
         fields[link + HIGH] = level == NONE ? NONE : Math.abs(slack) + margin;
@@ -205,28 +235,33 @@ final class WaterLevels implements RouteLoads {
 
     private void settlePipe(int link) {
         int count = gather(link);
-        long[] members = links.members[link >> FIELD_BITS];
         double level = NONE;
         for (int i = 0; i < count; i++) {
-            double trigger = flowOf(members[i]).uses[(int) members[i]];
+            double trigger = flows[gathered[i]].triggerAt(links.members[links.firstMember(link) + i]);
             level = reaches(limits[i], trigger) ? lesser(level, trigger) : level;
         }
         setLevel(link, level, count);
-        links.fields[link + LOW] = 0;
+        links.calmPipe(link);
     }
 
     private int gather(int link) {
-        int count = links.memberCounts[link >> FIELD_BITS];
-        long[] members = links.members[link >> FIELD_BITS];
+        int count = links.memberCount(link);
         if (limits.length < count) {
             limits = new double[2 * count];
             uses = new double[2 * count];
+            gathered = new int[2 * count];
         }
+        int first = links.firstMember(link);
+        int[] hops = routes.words;
         double ownLevel = links.fields[link + LEVEL];
+        // Without its own level, the least on a member's route is what the other links allow.
+        links.fields[link + LEVEL] = NONE;
         for (int i = 0; i < count; i++) {
-            Flow flow = flowOf(members[i]);
-            uses[i] = flow.weight * flow.uses[(int) members[i]];
-            limits[i] = flow.level < ownLevel ? flow.level : limitOf(flow, link);
+            int hop = links.members[first + i];
+            Flow flow = flows[hops[hop + Hops.BUNDLE]];
+            gathered[i] = flow.bundle;
+            uses[i] = flow.weight * flow.share * hops[hop + Hops.WEIGHT];
+            limits[i] = flow.level < ownLevel ? flow.level : limitOf(flow);
         }
         return count;
     }
@@ -256,12 +291,10 @@ final class WaterLevels implements RouteLoads {
         }
     }
 
-    /** The link still counts as queued here, so its own flows do not upset it. */
     private void setLevel(int link, double level, int count) {
         links.fields[link + LEVEL] = level;
-        long[] members = links.members[link >> FIELD_BITS];
         for (int i = 0; i < count; i++) {
-            Flow flow = flowOf(members[i]);
+            Flow flow = flows[gathered[i]];
             double flowLevel = lesser(level, limits[i]);
             if (flowLevel != flow.level) {
                 move(flow, flowLevel);
@@ -270,16 +303,10 @@ final class WaterLevels implements RouteLoads {
     }
 
     private void move(Flow flow, double level) {
-        double drop = (flow.level - level) * flow.weight;
+        links.addSlack(routes.words, flow, (flow.level - level) * (flow.weight * flow.share));
         flow.level = level;
-        for (int hop = 0; hop < flow.hopCount; hop++) {
-            links.addSlack(flow.links[hop], flow.uses[hop] * drop);
-        }
-        for (int place = flow.hopCount; place < flow.linkCount; place++) {
-            double trigger = flow.uses[place];
-            if (reaches(level, trigger) ? trigger < links.fields[flow.links[place] + LEVEL] : holds(flow, place)) {
-                links.upsetPipe(flow.links[place]);
-            }
+        if (flow.pipeCount > 0) {
+            upsetPipes(flow, level);
         }
         if (!flow.rateChanged) {
             flow.rateChanged = true;
@@ -287,23 +314,27 @@ final class WaterLevels implements RouteLoads {
         }
     }
 
-    /** Whether a pipe's level is this flow's trigger. */
-    private boolean holds(Flow flow, int place) {
-        return flow.uses[place] != NONE && flow.uses[place] == links.fields[flow.links[place] + LEVEL];
+    /** Upsets the pipes that a flow at this level begins or ceases to hold. */
+    private void upsetPipes(Flow flow, double level) {
+        for (int pipe = 0; pipe < flow.pipeCount; pipe++) {
+            int link = routes.words[flow.hopOfPipe(pipe)];
+            double trigger = flow.pipeTriggers[pipe];
+            double held = links.fields[link + LEVEL];
+            if (reaches(level, trigger) ? trigger < held : trigger != NONE && trigger == held) {
+                links.upsetPipe(link);
+            }
+        }
     }
 
-    /** The least of a flow's bound and the levels of its links, leaving one out. */
-    private double limitOf(Flow flow, int exceptLink) {
+    /** The least of a flow's bound and the levels of its links. */
+    private double limitOf(Flow flow) {
         double limit = flow.bound;
-        for (int place = 0; place < flow.linkCount; place++) {
-            double level = links.fields[flow.links[place] + LEVEL];
-            limit = level < limit && flow.links[place] != exceptLink ? level : limit;
+        int[] hops = routes.words;
+        double[] fields = links.fields;
+        for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
+            limit = lesser(fields[link + LEVEL], limit);
         }
         return limit;
-    }
-
-    private Flow flowOf(long member) {
-        return flows[(int) (member >> Integer.SIZE)];
     }
 
     private static boolean reaches(double level, double trigger) {

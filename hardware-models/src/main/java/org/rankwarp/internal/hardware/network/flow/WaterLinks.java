@@ -3,7 +3,6 @@ package org.rankwarp.internal.hardware.network.flow;
 import java.util.Arrays;
 import org.rankwarp.internal.hardware.network.TimeHeap;
 import org.rankwarp.internal.hardware.network.sharing.LinkTable;
-import org.rankwarp.internal.kernel.state.StateStore;
 
 /** The links of {@link WaterLevels}: their numbers, a cache line each, their members, and the queue of upset ones. */
 final class WaterLinks {
@@ -22,33 +21,51 @@ final class WaterLinks {
     static final int CAPACITY = 4;
     static final int LOAD = 5;
 
-    private static final long[] NO_MEMBERS = {};
+    /** Bytes times hop weight, which {@link #report} passes on to the table. */
+    static final int CARRIED = 6;
+
+    /** No link is left to settle. */
+    static final int CALM = 0;
+
+    // A link's roster lies at half its offset, and says where its members are.
+    private static final int COUNT = 0;
+    private static final int START = 1;
+    private static final int ROOM = 2;
+    private static final int QUEUED = 3;
+    private static final int FIRST_ROOM = 4;
 
     double[] fields = {};
 
-    /** Per link, in no order: a flow's bundle (high), and the link's place on its route (low). */
-    long[][] members = {};
+    /** Each link has a stretch of this, with the hops that cross it in no order. */
+    int[] members = {};
 
-    int[] memberCounts = {};
-
-    /** Links by an estimate of their level, as its bits, which order positive doubles. Pipes are complemented. */
-    final TimeHeap upset = new TimeHeap();
-
+    private final LinkTable table;
+    private int[] rosters = {};
+    private int usedMembers;
     private int linkLimit = 1;
 
+    /** Links whose slack has left its range, some more than once. Many are back in it before they are looked at. */
+    private int[] suspects = new int[1 << 10];
+
+    private int suspectCount;
+
+    /** Links by an estimate of their level, as its bits, which order positive doubles. Pipes are complemented. */
+    private final TimeHeap upset = new TimeHeap();
+
+    WaterLinks(LinkTable table) {
+        this.table = table;
+    }
+
     /** Takes over the links that the table has gained. */
-    void learn(LinkTable table) {
-        int limit = table.linkLimit();
-        int known = members.length;
-        if (limit > known) {
-            members = Arrays.copyOf(members, limit + limit / 2);
-            Arrays.fill(members, known, members.length, NO_MEMBERS);
-            memberCounts = Arrays.copyOf(memberCounts, members.length);
-            fields = Arrays.copyOf(fields, Math.multiplyExact(members.length, 1 << FIELD_BITS));
+    void learn() {
+        while (linkLimit < table.linkLimit()) {
+            add(linkLimit++);
         }
-        for (; linkLimit < limit; linkLimit++) {
-            fields[(linkLimit << FIELD_BITS) + CAPACITY] = table.weightedBytesPerPs(linkLimit);
-            empty(linkLimit << FIELD_BITS);
+    }
+
+    void report() {
+        for (int number = 1; number < linkLimit; number++) {
+            table.setCarried(number, fields[(number << FIELD_BITS) + CARRIED]);
         }
     }
 
@@ -56,66 +73,161 @@ final class WaterLinks {
         return number < linkLimit ? fields[(number << FIELD_BITS) + LOAD] : 0;
     }
 
-    /** Puts a flow on the link with that number, at that place of its route. */
-    void enter(Flow flow, int place, int number, double use) {
-        int position = memberCounts[number]++;
-        long[] list = members[number];
-        if (position == list.length) {
-            list = Arrays.copyOf(list, 2 * position + 4);
-            members[number] = list;
-        }
-        list[position] = StateStore.pack(flow.bundle, place);
-        flow.links[place] = number << FIELD_BITS;
-        flow.uses[place] = use;
-        flow.positions[place] = position;
+    int memberCount(int link) {
+        return rosters[(link >> 1) + COUNT];
     }
 
-    /** Takes a flow off a link, and returns whether others remain. */
-    boolean leave(Flow flow, int place, Flow[] flows) {
-        int number = flow.links[place] >> FIELD_BITS;
-        int remaining = --memberCounts[number];
-        if (remaining == 0) {
-            empty(flow.links[place]);
-            return false;
-        }
-        long last = members[number][remaining];
-        members[number][flow.positions[place]] = last;
-        flows[(int) (last >> Integer.SIZE)].positions[(int) last] = flow.positions[place];
-        return true;
+    int firstMember(int link) {
+        return rosters[(link >> 1) + START];
     }
 
-    void addSlack(int link, double gain) {
-        double slack = fields[link + SLACK] + gain;
-        fields[link + SLACK] = slack;
-        if (slack < fields[link + LOW] || slack > fields[link + HIGH]) {
+    /** Fills in a hop, and puts it on its link. */
+    void enter(int[] hops, int hop, int link, int weight, int bundle) {
+        int roster = link >> 1;
+        int position = rosters[roster + COUNT]++;
+        if (position == rosters[roster + ROOM]) {
+            relocate(roster, position, 2 * position);
+        }
+        members[rosters[roster + START] + position] = hop;
+        hops[hop + Hops.LINK] = link;
+        hops[hop + Hops.WEIGHT] = weight;
+        hops[hop + Hops.POSITION] = position;
+        hops[hop + Hops.BUNDLE] = bundle;
+    }
+
+    /** Takes a route off its links. The amounts are per unit of hop weight. */
+    void leave(int[] hops, Flow flow, double load, double carried) {
+        double[] numbers = fields;
+        int[] noted = roomForSuspects(flow);
+        int count = suspectCount;
+        double gain = load * flow.level;
+        for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
+            int start = rosters[(link >> 1) + START];
+            int remaining = --rosters[(link >> 1) + COUNT];
+            int last = members[start + remaining];
+            int position = hops[hop + Hops.POSITION];
+            members[start + position] = last;
+            hops[last + Hops.POSITION] = position;
+            double weight = hops[hop + Hops.WEIGHT];
+            numbers[link + CARRIED] += weight * carried;
+            // An empty link starts afresh, without the rounding errors of its sums.
+            double kept = -remaining >>> (Integer.SIZE - 1);
+            double slack = kept * (numbers[link + SLACK] + weight * gain) + (1 - kept) * numbers[link + CAPACITY];
+            numbers[link + SLACK] = slack;
+            numbers[link + LOAD] = kept * (numbers[link + LOAD] - weight * load);
+            noted[count] = link;
+            count += signBit(numbers[link + HIGH] - slack);
+        }
+        suspectCount = count;
+    }
+
+    /** Adds that much per unit of hop weight. Which links it upsets is hard to predict, so no branch asks. */
+    void addSlack(int[] hops, Flow flow, double gain) {
+        double[] numbers = fields;
+        int[] noted = roomForSuspects(flow);
+        int count = suspectCount;
+        for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
+            double slack = numbers[link + SLACK] += hops[hop + Hops.WEIGHT] * gain;
+            noted[count] = link;
+            count += signBit(slack - numbers[link + LOW]) | signBit(numbers[link + HIGH] - slack);
+        }
+        suspectCount = count;
+    }
+
+    void upsetPipe(int link) {
+        if (rosters[(link >> 1) + QUEUED] == 0) {
+            enqueue(link, ~link, fields[link + LEVEL]);
+        }
+    }
+
+    /** The upset link with the lowest level, complemented if it is a pipe, or {@link #CALM}. */
+    int nextUpset() {
+        for (int index = 0; index < suspectCount; index++) {
+            examine(suspects[index]);
+        }
+        suspectCount = 0;
+        while (upset.size() > 0) {
+            int item = upset.takeEarliest();
+            if (item < 0) {
+                return item;
+            }
+            rosters[(item >> 1) + QUEUED] = 0;
+            // Of several links that hold the same flows equally, only the first needs a level.
+            if (isUpset(item)) {
+                return item;
+            }
+        }
+        return CALM;
+    }
+
+    /** A pipe counts as queued while it is settled, so that its own flows do not upset it. */
+    void calmPipe(int link) {
+        rosters[(link >> 1) + QUEUED] = 0;
+    }
+
+    void forgetSuspects() {
+        suspectCount = 0;
+    }
+
+    private static int signBit(double value) {
+        return (int) (Double.doubleToRawLongBits(value) >>> (Long.SIZE - 1));
+    }
+
+    private int[] roomForSuspects(Flow flow) {
+        if (flow.hopCount > suspects.length - suspectCount) {
+            suspects = Room.atLeast(suspects, (long) suspectCount + flow.hopCount);
+        }
+        return suspects;
+    }
+
+    private boolean isUpset(int link) {
+        return fields[link + SLACK] < fields[link + LOW] || fields[link + SLACK] > fields[link + HIGH];
+    }
+
+    private void examine(int link) {
+        if (rosters[(link >> 1) + QUEUED] != 0 || !isUpset(link)) {
+            return;
+        }
+        if (memberCount(link) == 0) {
+            empty(link);
+        } else {
             double level = fields[link + LEVEL];
             enqueue(link, link, level == NONE ? fields[link + CAPACITY] / fields[link + LOAD] : level);
         }
     }
 
-    void upsetPipe(int link) {
-        if (!isQueued(link)) {
-            enqueue(link, ~link, fields[link + LEVEL]);
-        }
-    }
-
     private void enqueue(int link, int item, double estimate) {
-        fields[link + LOW] = Double.NEGATIVE_INFINITY;
-        fields[link + HIGH] = NONE;
+        rosters[(link >> 1) + QUEUED] = 1;
         upset.add(Double.doubleToRawLongBits(estimate), item);
-    }
-
-    private boolean isQueued(int link) {
-        return fields[link + LOW] == Double.NEGATIVE_INFINITY;
     }
 
     private void empty(int link) {
         fields[link + SLACK] = fields[link + CAPACITY];
+        fields[link + LOW] = -ROUNDING * fields[link + CAPACITY];
+        fields[link + HIGH] = NONE;
         fields[link + LEVEL] = NONE;
         fields[link + LOAD] = 0;
-        if (!isQueued(link)) {
-            fields[link + LOW] = -ROUNDING * fields[link + CAPACITY];
-            fields[link + HIGH] = NONE;
+    }
+
+    private void add(int number) {
+        long end = (number + 1L) << FIELD_BITS;
+        if (end > fields.length) {
+            fields = Arrays.copyOf(fields, Room.ample(end));
+            rosters = Arrays.copyOf(rosters, fields.length / 2);
         }
+        int link = number << FIELD_BITS;
+        fields[link + CAPACITY] = table.weightedBytesPerPs(number);
+        fields[link + CARRIED] = table.carried(number);
+        empty(link);
+        relocate(link >> 1, 0, FIRST_ROOM);
+    }
+
+    /** The old stretch is not used again, which wastes less than the new one takes. */
+    private void relocate(int roster, int count, int room) {
+        members = Room.atLeast(members, (long) usedMembers + room);
+        System.arraycopy(members, rosters[roster + START], members, usedMembers, count);
+        rosters[roster + START] = usedMembers;
+        rosters[roster + ROOM] = room;
+        usedMembers += room;
     }
 }

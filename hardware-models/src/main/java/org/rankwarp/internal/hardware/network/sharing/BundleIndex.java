@@ -1,64 +1,84 @@
 package org.rankwarp.internal.hardware.network.sharing;
 
-import org.rankwarp.internal.kernel.random.CounterRandom;
+import java.util.Arrays;
 
-/** Finds a bundle by its key: open addressing with linear probing, and nothing allocated but to grow. */
+/** Finds a bundle by its key. Those of one bucket are chained by their numbers, so nothing is allocated but to grow. */
 final class BundleIndex {
     static final int ABSENT = -1;
 
-    /** Per slot: the key, and the bundle plus one, so that 0 is empty. Both lie in one cache line. */
-    private long[] slots = new long[64];
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final int FIRST_BITS = 10;
+    private static final int MOST_BITS = 30;
 
+    /** Chains hold bundles plus one, so that 0 ends them. */
+    private int[] buckets = new int[1 << FIRST_BITS];
+
+    private int bits = FIRST_BITS;
+
+    /** By bundle plus one. */
+    private long[] keys = new long[1 << FIRST_BITS];
+
+    private int[] nexts = new int[1 << FIRST_BITS];
     private int count;
 
+    long keyOf(int bundle) {
+        return keys[bundle + 1];
+    }
+
     int get(long key) {
-        return (int) slots[find(key) + 1] - 1;
+        int entry = buckets[bucketOf(key)];
+        while (entry != 0 && keys[entry] != key) {
+            entry = nexts[entry];
+        }
+        return entry - 1;
     }
 
     void put(long key, int bundle) {
-        if (++count > slots.length / 4) {
-            grow();
+        if (++count > buckets.length >> 2 || bundle + 1 >= keys.length) {
+            grow(bundle + 1);
         }
-        int slot = find(key);
-        slots[slot] = key;
-        slots[slot + 1] = bundle + 1L;
+        keys[bundle + 1] = key;
+        link(bundle + 1);
     }
 
-    /** Later keys of the same probe sequence move up into the hole, so no tombstones pile up. */
-    void remove(long key) {
-        int mask = slots.length - 1;
-        int hole = find(key);
-        for (int slot = (hole + 2) & mask; slots[slot + 1] != 0; slot = (slot + 2) & mask) {
-            if (((slot - home(slots[slot])) & mask) >= ((slot - hole) & mask)) {
-                slots[hole] = slots[slot];
-                slots[hole + 1] = slots[slot + 1];
-                hole = slot;
+    void remove(int bundle) {
+        int entry = bundle + 1;
+        int bucket = bucketOf(keys[entry]);
+        int before = buckets[bucket];
+        if (before == entry) {
+            buckets[bucket] = nexts[entry];
+        } else {
+            while (nexts[before] != entry) {
+                before = nexts[before];
             }
+            nexts[before] = nexts[entry];
         }
-        slots[hole + 1] = 0;
         count--;
     }
 
-    private int home(long key) {
-        return (int) CounterRandom.mix(key) & (slots.length - 2);
+    private int bucketOf(long key) {
+        return (int) (((key ^ key >>> Integer.SIZE) * SPREAD) >>> (Long.SIZE - bits));
     }
 
-    private int find(long key) {
-        int slot = home(key);
-        while (slots[slot + 1] != 0 && slots[slot] != key) {
-            slot = (slot + 2) & (slots.length - 1);
+    private void link(int entry) {
+        int bucket = bucketOf(keys[entry]);
+        nexts[entry] = buckets[bucket];
+        buckets[bucket] = entry;
+    }
+
+    private void grow(int newEntry) {
+        if (newEntry >= keys.length) {
+            keys = Arrays.copyOf(keys, newEntry + newEntry / 2);
+            nexts = Arrays.copyOf(nexts, keys.length);
         }
-        return slot;
-    }
-
-    private void grow() {
-        long[] old = slots;
-        slots = new long[2 * old.length];
-        for (int from = 0; from < old.length; from += 2) {
-            if (old[from + 1] != 0) {
-                int slot = find(old[from]);
-                slots[slot] = old[from];
-                slots[slot + 1] = old[from + 1];
+        if (count > buckets.length >> 2 && bits < MOST_BITS) {
+            int[] old = buckets;
+            buckets = new int[1 << ++bits];
+            for (int first : old) {
+                for (int entry = first, next; entry != 0; entry = next) {
+                    next = nexts[entry];
+                    link(entry);
+                }
             }
         }
     }

@@ -24,7 +24,6 @@ public final class Bundles {
     private final BundleIndex index = new BundleIndex();
     private final PairRoutes pair;
 
-    private long[] keys = new long[16];
     private int[] transferCounts = new int[16];
     private long[] latenciesPs = new long[16];
     private long[] detoursPs = new long[16];
@@ -103,7 +102,7 @@ public final class Bundles {
     public void saveRoute(int bundle, NumberWriter out) {
         out.number(sourceOf(bundle));
         out.number(destinationOf(bundle));
-        out.number(keys[bundle] & ((1 << CHOICE_BITS) - 1));
+        out.number(index.keyOf(bundle) & ((1 << CHOICE_BITS) - 1));
         out.real(deliveredBytes[bundle]);
     }
 
@@ -119,11 +118,11 @@ public final class Bundles {
     }
 
     private int sourceOf(int bundle) {
-        return (int) (keys[bundle] >>> (ENDPOINT_BITS + CHOICE_BITS));
+        return (int) (index.keyOf(bundle) >>> (ENDPOINT_BITS + CHOICE_BITS));
     }
 
     private int destinationOf(int bundle) {
-        return (int) (keys[bundle] >>> CHOICE_BITS) & ((1 << ENDPOINT_BITS) - 1);
+        return (int) (index.keyOf(bundle) >>> CHOICE_BITS) & ((1 << ENDPOINT_BITS) - 1);
     }
 
     private double expectedPs(NumberedRoute route, long sizeBytes) {
@@ -140,8 +139,8 @@ public final class Bundles {
         long key = ((long) source << ENDPOINT_BITS | destination) << CHOICE_BITS | choice;
         int bundle = index.get(key);
         if (bundle == BundleIndex.ABSENT) {
-            long defaultLatencyPs = pair.route(source, destination, 0).latencyPs;
-            return create(key, pair.route(source, destination, choice), defaultLatencyPs);
+            NumberedRoute route = pair.route(source, destination, 0);
+            return create(key, choice == 0 ? route : pair.route(source, destination, choice), route.latencyPs);
         }
         transferCounts[bundle]++;
         loads.addTransfers(bundle, 1);
@@ -150,15 +149,13 @@ public final class Bundles {
 
     private int create(long key, NumberedRoute route, long defaultLatencyPs) {
         int bundle = loads.open(route);
-        if (bundle == keys.length) {
+        if (bundle == transferCounts.length) {
             int length = bundle + bundle / 2;
-            keys = Arrays.copyOf(keys, length);
             transferCounts = Arrays.copyOf(transferCounts, length);
             latenciesPs = Arrays.copyOf(latenciesPs, length);
             detoursPs = Arrays.copyOf(detoursPs, length);
             deliveredBytes = Arrays.copyOf(deliveredBytes, length);
         }
-        keys[bundle] = key;
         transferCounts[bundle] = 1;
         latenciesPs[bundle] = route.latencyPs;
         detoursPs[bundle] = Math.max(0, route.latencyPs - defaultLatencyPs);
@@ -168,7 +165,7 @@ public final class Bundles {
     }
 
     private void retire(int bundle, int loadedTransfers) {
-        index.remove(keys[bundle]);
+        index.remove(bundle);
         loads.close(bundle, loadedTransfers, deliveredBytes[bundle]);
     }
 }

@@ -65,6 +65,15 @@ public final class LinkTable {
         weightedBytes[link] += weighted;
     }
 
+    public double carried(int link) {
+        return weightedBytes[link];
+    }
+
+    /** For a solver that keeps the sums beside its other numbers. */
+    public void setCarried(int link, double weighted) {
+        weightedBytes[link] = weighted;
+    }
+
     public List<LinkUse> busiest(int count) {
         Comparator<Integer> idlestFirst =
                 Comparator.<Integer>comparingDouble(this::busyPs).thenComparingInt(link -> -routerLinks[link]);

@@ -5,8 +5,11 @@ import org.rankwarp.internal.kernel.time.Time;
 
 /** A {@link Route} with its links numbered as in the {@link LinkTable}, and its rates per picosecond. A buffer. */
 public final class NumberedRoute {
-    public int[] links = {};
-    public int[] weights = {};
+    /** Follows the last of the links. */
+    public static final int END = 0;
+
+    public int[] links = new int[32];
+    public int[] weights = new int[32];
     public int hopCount;
     public long latencyPs;
     public double share;
@@ -20,7 +23,7 @@ public final class NumberedRoute {
         latencyPs = route.latencyPs();
         share = route.share();
         boundBytesPerPs = route.boundBytesPerS() / Time.PS_PER_S;
-        if (links.length < hopCount) {
+        if (links.length <= hopCount) {
             links = new int[2 * hopCount];
             weights = new int[2 * hopCount];
         }
@@ -28,6 +31,7 @@ public final class NumberedRoute {
             links[hop] = table.numberOf(route.link(hop));
             weights[hop] = route.weight(hop);
         }
+        links[hopCount] = END;
         pipeCount = route.pipeCount();
         if (pipes.length < pipeCount) {
             pipes = new int[2 * pipeCount];
