@@ -45,6 +45,22 @@ public final class Route {
         weights[hopCount++] = weight;
     }
 
+    /** Adds that many hops, each of which the caller must {@link #set}, and returns the first. */
+    public int extend(int hops) {
+        int first = hopCount;
+        hopCount += hops;
+        if (hopCount > links.length) {
+            links = Arrays.copyOf(links, 2 * hopCount);
+            weights = Arrays.copyOf(weights, 2 * hopCount);
+        }
+        return first;
+    }
+
+    public void set(int hop, int link, int weight) {
+        links[hop] = link;
+        weights[hop] = weight;
+    }
+
     public void addLatency(long ps) {
         latencyPs = Time.plus(latencyPs, ps);
     }

@@ -182,7 +182,7 @@ public final class Hosts implements Processors, NodeNames {
         return -1;
     }
 
-    private HostGroup group(int index) {
+    HostGroup group(int index) {
         return groups.get(index);
     }
 
@@ -190,7 +190,7 @@ public final class Hosts implements Processors, NodeNames {
         return group(groupIndex).first().member() + host - firstHosts[groupIndex];
     }
 
-    private int groupIndex(int host) {
+    int groupIndex(int host) {
         if (groups.size() == 1) {
             return 0;
         }

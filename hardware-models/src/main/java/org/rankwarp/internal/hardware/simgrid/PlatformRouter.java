@@ -1,11 +1,14 @@
 package org.rankwarp.internal.hardware.simgrid;
 
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.routing.Route;
 import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.hardware.routing.TransferShape;
 import org.rankwarp.internal.hardware.simgrid.config.Configuration;
+import org.rankwarp.internal.hardware.simgrid.zone.ClusterZone;
 import org.rankwarp.internal.hardware.simgrid.zone.LatencyBound;
 import org.rankwarp.internal.hardware.simgrid.zone.LinkQuality;
+import org.rankwarp.internal.hardware.simgrid.zone.PlainWays;
 import org.rankwarp.internal.hardware.simgrid.zone.Trail;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.kernel.time.Time;
@@ -17,6 +20,9 @@ public final class PlatformRouter implements Router {
 
     private static final int SAMPLED_HOSTS = 16;
 
+    /** Making the table of a cluster's terms takes the square of this. */
+    private static final int MOST_PLAIN_HOPS = 512;
+
     private final Platform platform;
     private final Hosts hosts;
     private final Configuration configuration;
@@ -26,6 +32,9 @@ public final class PlatformRouter implements Router {
     private final double selfBytesPerS;
     private final double referencePenalty;
     private final double referenceBytesPerS;
+
+    /** By group of hosts. */
+    private final @Nullable PlainRoutes[] plainRoutes;
 
     // Buffers belong to the router and go with it, so that simulations can share a process.
     @SuppressWarnings("ThreadLocalUsage")
@@ -60,6 +69,11 @@ public final class PlatformRouter implements Router {
         boolean found = findReference(trail);
         this.referencePenalty = found ? penalty(trail) : 1;
         this.referenceBytesPerS = found ? narrowestBytesPerS(trail) : selfRate;
+        int[] firstHosts = hosts.samples();
+        this.plainRoutes = new PlainRoutes[firstHosts.length];
+        for (int group = 0; group < firstHosts.length; group++) {
+            plainRoutes[group] = plainRoutesOf(hosts.group(group), firstHosts[group], trail);
+        }
     }
 
     /** Of the narrowest link between the first two hosts that are connected. */
@@ -119,7 +133,10 @@ public final class PlatformRouter implements Router {
 
     @Override
     public long latencyPs(int source, int destination) {
-        return latencyPs(walk(source, destination, buffers.get().forward()));
+        PlainRoutes plain = plainRoutes[hosts.groupIndex(source)];
+        return plain != null && plain.covers(source, destination)
+                ? plain.latencyPs(source, destination)
+                : latencyPs(walk(source, destination, buffers.get().forward()));
     }
 
     @Override
@@ -129,6 +146,15 @@ public final class PlatformRouter implements Router {
 
     @Override
     public void route(int source, int destination, int choice, Route route) {
+        PlainRoutes plain = plainRoutes[hosts.groupIndex(source)];
+        if (plain != null && plain.covers(source, destination)) {
+            plain.route(source, destination, route);
+        } else {
+            routeByWalking(source, destination, route);
+        }
+    }
+
+    void routeByWalking(int source, int destination, Route route) {
         Buffers own = buffers.get();
         Trail forward = walk(source, destination, own.forward());
         Trail reverse = own.reverse();
@@ -174,6 +200,21 @@ public final class PlatformRouter implements Router {
             throw missing(source, destination, trail.gap());
         }
         return trail;
+    }
+
+    private @Nullable PlainRoutes plainRoutesOf(HostGroup group, int firstHost, Trail trail) {
+        PlainWays ways = group.first().zone() instanceof ClusterZone cluster ? cluster.plainWays() : null;
+        if (ways == null || ways.mostHops() > MOST_PLAIN_HOPS) {
+            return null;
+        }
+        PlainRoutes.Terms[] terms = new PlainRoutes.Terms[ways.mostHops() + 1];
+        trail.clear();
+        for (int hops = 1; hops < terms.length; hops++) {
+            ways.addSample(trail);
+            terms[hops] =
+                    new PlainRoutes.Terms(latencyPs(trail), referencePenalty / penalty(trail), boundBytesPerS(trail));
+        }
+        return new PlainRoutes(ways, firstHost, firstHost + group.size(), terms, configuration.crossTraffic());
     }
 
     private boolean connects(int source, int destination, Trail trail) {

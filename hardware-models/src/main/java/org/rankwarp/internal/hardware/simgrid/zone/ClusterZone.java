@@ -36,6 +36,11 @@ public abstract class ClusterZone extends Zone {
     /** One line for people. */
     public abstract String describe();
 
+    /** Null unless its ways are that simple. */
+    public @Nullable PlainWays plainWays() {
+        return null;
+    }
+
     /** Adds the way between two members, which are the same only if there is no loopback. */
     abstract void walkCables(int from, int to, Trail trail);
 
@@ -82,6 +87,13 @@ public abstract class ClusterZone extends Zone {
 
     final boolean splitDuplex() {
         return parts.splitDuplex();
+    }
+
+    final boolean hasOnlyPlainCables() {
+        return splitDuplex()
+                && parts.limiter() == null
+                && cable().sharing() == LinkQuality.Sharing.SHARED
+                && memberBypasses().all().isEmpty();
     }
 
     final LinkGroup cables(long count, String tier, String name, Links links) {

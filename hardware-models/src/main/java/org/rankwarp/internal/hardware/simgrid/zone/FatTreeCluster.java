@@ -77,6 +77,21 @@ public final class FatTreeCluster extends ClusterZone {
     }
 
     @Override
+    public @Nullable PlainWays plainWays() {
+        Divisor[] children = new Divisor[levels.length];
+        Divisor[] parents = new Divisor[levels.length];
+        LinkGroup[] cables = new LinkGroup[levels.length];
+        boolean plain = hasOnlyPlainCables();
+        for (int level = 0; level < levels.length; level++) {
+            children[level] = levels[level].children();
+            parents[level] = levels[level].parents();
+            cables[level] = levels[level].cables();
+            plain &= levels[level].parallel().value() == 1;
+        }
+        return plain ? new PlainFatTree(children, parents, cables, firstPosition) : null;
+    }
+
+    @Override
     void walkCables(int from, int to, Trail trail) {
         int height = 0;
         int plane = 0;

@@ -1,6 +1,7 @@
 package org.rankwarp.internal.hardware.simgrid.zone;
 
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.topology.Divisor;
 
 /** Each host owns a cable to its next neighbour in each dimension. Dimensions are corrected in their order. */
@@ -32,6 +33,21 @@ public final class TorusCluster extends ClusterZone {
     }
 
     @Override
+    public @Nullable PlainWays plainWays() {
+        return hasOnlyPlainCables() ? new PlainTorus(sizes, cables) : null;
+    }
+
+    /** The shorter way round; halfway round, SimGrid goes down only from the middle. */
+    static boolean goesUp(int at, int goal, int size) {
+        int half = size >> 1;
+        return (at < goal && goal <= at + half) || (at > half && at + half - size >= goal);
+    }
+
+    static int step(int at, boolean up, int size) {
+        return up ? (at == size - 1 ? 1 - size : 1) : (at == 0 ? size - 1 : -1);
+    }
+
+    @Override
     void walkCables(int from, int to, Trail trail) {
         int host = from;
         int fromRest = from;
@@ -41,10 +57,9 @@ public final class TorusCluster extends ClusterZone {
             int size = sizes[dimension].value();
             int at = sizes[dimension].remainder(fromRest);
             int goal = sizes[dimension].remainder(toRest);
-            int half = size / 2;
-            boolean up = (at < goal && goal <= at + half) || (at > half && (at + half) % size >= goal);
+            boolean up = goesUp(at, goal, size);
             while (at != goal) {
-                int step = up ? (at == size - 1 ? 1 - size : 1) : (at == 0 ? size - 1 : -1);
+                int step = step(at, up, size);
                 int next = host + step * stride;
                 addHostLimiter(host, trail);
                 addCable(cables, (up ? host : next) * sizes.length + dimension, up, trail);
