@@ -56,6 +56,13 @@ public final class Bytes {
         putLong(bytes, at, Double.doubleToRawLongBits(value));
     }
 
+    /** Copies 8 to 16 bytes as two words, which may overlap each other. */
+    static void copyTwoWords(byte[] from, int fromAt, byte[] to, int toAt, int sizeBytes) {
+        int lastAt = sizeBytes - Long.BYTES;
+        putLong(to, toAt, getLong(from, fromAt));
+        putLong(to, toAt + lastAt, getLong(from, fromAt + lastAt));
+    }
+
     /** Like arraycopy, whose call costs more than moving one number does. */
     static void copy(byte[] from, int fromAt, byte[] to, int toAt, int sizeBytes) {
         switch (sizeBytes) {

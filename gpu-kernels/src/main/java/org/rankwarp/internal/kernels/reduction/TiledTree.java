@@ -16,6 +16,10 @@ final class TiledTree {
     /** Longer rows gain nothing from one sweep. */
     private static final int LONGEST_SWEPT_ROW_BYTES = 256;
 
+    /** From here on, four rows are streams long enough for the prefetcher. */
+    private static final int SHORTEST_STREAM_BYTES = 2 << 10;
+
+    private static final int CACHE_LINE_BYTES = 64;
     private static final int LEAST_GATHERED_ROWS = 8;
 
     private final Loop loop;
@@ -25,12 +29,15 @@ final class TiledTree {
     /** The most rows that are gathered at once, or 0. */
     private final int gatheredRows;
 
-    /** A tile for each level of the tree, and then the gathered rows. */
+    /** A tile for each level of the tree, then the gathered rows, and a byte for {@link #fetch}. */
     private final byte[] scratch;
 
     private final int gatheredAt;
     /** The most rows that are reduced level by level, or 0. */
     private final int levelledRows;
+
+    /** How many rows are fetched into the cache before they are reduced, or 0. */
+    private final int fetchedRows;
 
     private int columnBytes;
     private int widthBytes;
@@ -50,7 +57,12 @@ final class TiledTree {
                 && rowBytes % light.stepBytes() == 0
                 && rowBytes <= LONGEST_SWEPT_ROW_BYTES;
         levelledRows = sweeps ? Integer.highestOneBit(Math.min(rows.count(), 4 * TILE_BYTES / rowBytes)) : 0;
-        scratch = new byte[gatheredAt + (gatheredRows + levelledRows / 4) * rowBytes];
+        boolean fetches = rows instanceof Rows.Packed
+                && loop instanceof Loop.Light
+                && rowBytes > LONGEST_SWEPT_ROW_BYTES
+                && rowBytes < SHORTEST_STREAM_BYTES;
+        fetchedRows = fetches ? Integer.highestOneBit(TILE_BYTES / rowBytes) : 0;
+        scratch = new byte[gatheredAt + (gatheredRows + levelledRows / 4) * rowBytes + 1];
     }
 
     /** A whole row, or a part that holds whole items and whole vectors. */
@@ -67,6 +79,9 @@ final class TiledTree {
 
     /** Reduces two rows or more, and may use the scratch from {@code freeAt} on. */
     private void reduce(int first, int count, byte[] out, int outAt, int freeAt) {
+        if (count == fetchedRows) {
+            fetch(first, count);
+        }
         if (count == 2) {
             int second = first + 1;
             loop.apply(rows.array(first), at(first), rows.array(second), at(second), out, outAt, widthBytes);
@@ -118,13 +133,49 @@ final class TiledTree {
         }
     }
 
+    /** Touches each cache line of packed rows in order, so that memory sees one long stream and not many short ones. */
+    private void fetch(int first, int count) {
+        byte[] bytes = rows.array(first);
+        int startAt = rows.offset(first);
+        int sizeBytes = count * widthBytes;
+        int seen = 0;
+        for (int at = 0; at < sizeBytes; at += CACHE_LINE_BYTES) {
+            seen |= bytes[startAt + at];
+        }
+        // The JIT would drop loads whose values go nowhere.
+        scratch[scratch.length - 1] = (byte) seen;
+    }
+
     private int gather(int first, int count) {
+        if (rows instanceof Rows.Packed && widthBytes > Long.BYTES && widthBytes <= 2 * Long.BYTES) {
+            return gatherTwoWords(rows.array(first), rows.offset(first), count);
+        }
         int shift = Integer.numberOfLeadingZeros(count) + 1;
         for (int row = 0; row < count; row++) {
             int place = gatheredAt + (Integer.reverse(row) >>> shift) * widthBytes;
             Bytes.copy(rows.array(first + row), rows.offset(first + row), scratch, place, widthBytes);
         }
         return count * widthBytes;
+    }
+
+    /**
+     * For rows such as one pair of a value and an index, where finding its place and calling arraycopy would cost more
+     * than combining it. Four neighbours share one reversal, and go to the four quarters of the block.
+     */
+    private int gatherTwoWords(byte[] bytes, int startAt, int count) {
+        byte[] block = scratch;
+        int rowBytes = widthBytes;
+        int quarterBytes = count / 4 * rowBytes;
+        int shift = Integer.numberOfLeadingZeros(count / 4) + 1;
+        for (int four = 0; four < count / 4; four++) {
+            int from = startAt + 4 * four * rowBytes;
+            int place = gatheredAt + (Integer.reverse(four) >>> shift) * rowBytes;
+            Bytes.copyTwoWords(bytes, from, block, place, rowBytes);
+            Bytes.copyTwoWords(bytes, from + rowBytes, block, place + 2 * quarterBytes, rowBytes);
+            Bytes.copyTwoWords(bytes, from + 2 * rowBytes, block, place + quarterBytes, rowBytes);
+            Bytes.copyTwoWords(bytes, from + 3 * rowBytes, block, place + 3 * quarterBytes, rowBytes);
+        }
+        return count * rowBytes;
     }
 
     private boolean canFold(int stepBytes, int count) {
