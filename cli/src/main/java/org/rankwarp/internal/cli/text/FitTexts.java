@@ -15,8 +15,8 @@ public final class FitTexts {
     public static String of(Fit fit) {
         double before = Fit.median(
                 fit.residuals().stream().mapToDouble(Fit.Residual::errorBefore).toArray());
-        StringBuilder text =
-                new StringBuilder("Residuals\n\n" + residuals(fit) + "\nFitted values\n\n" + values(fit) + "\n");
+        StringBuilder text = new StringBuilder("Residuals\n\n" + residuals(fit)
+                + (fit.values().isEmpty() ? "" : "\nFitted values\n\n" + values(fit)) + "\n");
         text.append(String.format(
                 Locale.ROOT,
                 "Over %s, the median error is %.1f%% (%.1f%% before the fit), and the worst %.1f%%.\n",
@@ -27,8 +27,12 @@ public final class FitTexts {
         if (fit.medianError() > POOR_MEDIAN_ERROR) {
             text.append("That is a poor fit. Check the rows' ranks, ranks a node and algorithms.\n");
         }
-        if (fit.isWorseThanBefore()) {
-            text.append("The machine matched these rows better before the fit. Keep it, or measure more sizes.\n");
+        if (fit.settings().isEmpty()) {
+            text.append("No fit matched these rows as well as the machine does, so it is left as it is.\n");
+        }
+        if (!fit.kept().isEmpty()) {
+            text.append("Left alone, as these rows are too few to replace their tables: "
+                    + String.join(", ", fit.kept()) + ".\n");
         }
         if (fit.settings().containsKey("mpi.send_overhead")) {
             text.append("The send and the receive overhead are fitted as one value.\n");

@@ -4,18 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.Test;
 import org.rankwarp.internal.simulator.calibrate.Fit;
 import org.rankwarp.internal.simulator.calibrate.measured.Measurement;
 import org.rankwarp.internal.simulator.calibrate.measured.Trial;
 
 class FitTextsTest {
-    @ParameterizedTest
-    @CsvSource({"1010000, 900000, true", "900000, 1010000, false", "1000000, 1000100, false"})
-    void saysWhenTheFitMadeTheMachineWorse(double beforePs, double afterPs, boolean worse) {
-        Measurement row = new Measurement(Trial.pingPong(8), 1e6, "rows.csv", 2);
-        Fit fit = new Fit(Map.of(), List.of(), List.of(), List.of(), List.of(new Fit.Residual(row, beforePs, afterPs)));
-        assertThat(FitTexts.of(fit).contains("better before the fit")).isEqualTo(worse);
+    private static final List<Fit.Residual> ROWS =
+            List.of(new Fit.Residual(new Measurement(Trial.pingPong(8), 1e6, "rows.csv", 2), 1e6, 1e6));
+
+    @Test
+    void saysWhatWasLeftAsItIs() {
+        Fit none = new Fit(Map.of(), List.of(), List.of(), List.of(), List.of(), ROWS);
+        Fit some = new Fit(Map.of("mpi.gap", "1ns"), List.of(), List.of(), List.of(), List.of("overhead"), ROWS);
+
+        assertThat(FitTexts.of(none)).contains("left as it is").doesNotContain("Fitted values");
+        assertThat(FitTexts.of(some)).contains("their tables: overhead").doesNotContain("left as it is");
     }
 }

@@ -2,6 +2,7 @@ package org.rankwarp.internal.simulator.calibrate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
 import org.rankwarp.internal.hardware.machine.MachineFiles;
 import org.rankwarp.internal.input.InputException;
@@ -57,10 +59,33 @@ public final class Calibration {
         return machine;
     }
 
-    /** {@code held} are some of {@link #holdable()}. */
+    /**
+     * The fit never has a larger mean error than the machine had. If no values are found that do better, it has none.
+     *
+     * @param held some of {@link #holdable()}
+     */
     public Fit fit(List<Measurement> rows, Set<String> held) {
         Predictor predictor = new Predictor(run);
         double[] beforePs = rows.stream().mapToDouble(predictor::timePs).toArray();
+        Fit fit = search(predictor, rows, beforePs, held);
+        if (fit == null) {
+            throw new InputException("nothing is left to fit: the rows depend only on values that --hold keeps");
+        }
+        if (!fit.isWorseThanBefore()) {
+            return fit;
+        }
+        // A search starts from single values, and a few rows cannot give back the steps of the machine's tables.
+        List<String> tables = Arrays.stream(Family.values())
+                .filter(family -> !held.contains(family.label()) && hasTable(family))
+                .map(Family::label)
+                .toList();
+        Set<String> moreHeld = new HashSet<>(held);
+        Fit second = moreHeld.addAll(tables) ? search(predictor, rows, beforePs, moreHeld) : null;
+        return second == null || second.isWorseThanBefore() ? fit.withoutChanges() : second.keeping(tables);
+    }
+
+    /** Null if the rows depend on no value that may change. */
+    private @Nullable Fit search(Predictor predictor, List<Measurement> rows, double[] beforePs, Set<String> held) {
         long eagerLimitBytes = machine.machine().messageCosts().eagerLimitBytes();
         NavigableMap<Parameter, Double> start = new TreeMap<>();
         for (Family family : Family.values()) {
@@ -80,7 +105,7 @@ public final class Calibration {
                 .toList();
         Candidate fitted = best.only(parameter -> felt.contains(parameter.family()) || wouldBind(parameter, found));
         if (fitted.values().isEmpty()) {
-            throw new InputException("nothing is left to fit: the rows depend only on values that --hold keeps");
+            return null;
         }
         List<String> unfelt = Arrays.stream(Family.values())
                 .filter(family ->
@@ -125,11 +150,7 @@ public final class Calibration {
             values.add(new Fit.Value(EAGER_LIMIT, Parameter.sizeText(limitBeforeBytes), limit, Double.NaN, false));
         }
         // The residuals are those of the rounded values, as the file will hold them.
-        RunSettings written = run;
-        for (Map.Entry<String, String> setting : settings.entrySet()) {
-            written = written.with(setting.getKey(), setting.getValue(), "the fit");
-        }
-        Predictor after = new Predictor(written);
+        Predictor after = new Predictor(Candidate.replacing(run, settings, "the fit"));
         List<Fit.Residual> residuals = new ArrayList<>();
         for (Measurement row : rows) {
             residuals.add(new Fit.Residual(row, beforePs[residuals.size()], after.timePs(row)));
@@ -137,7 +158,7 @@ public final class Calibration {
         List<List<String>> confounded = uncertainty.confounded().stream()
                 .map(group -> group.stream().map(Parameter::label).toList())
                 .toList();
-        return new Fit(settings, values, confounded, unfelt, residuals);
+        return new Fit(settings, values, confounded, unfelt, List.of(), residuals);
     }
 
     private double prior(Parameter parameter) {
@@ -149,14 +170,23 @@ public final class Calibration {
     private double given(Parameter parameter) {
         double sum = 0;
         for (String path : parameter.family().paths()) {
-            Setting value = machine.settings();
-            for (String key : path.split("\\.", -1)) {
-                value = value.get(key);
-            }
+            Setting value = settingAt(path);
             value = value.isMap() ? rowAt(value, parameter.fromBytes()) : value.orElse("0s");
             sum += parameter.family().isPerByte() ? 1e12 / value.bytesPerS() : value.timePs();
         }
         return sum / parameter.family().paths().size();
+    }
+
+    private boolean hasTable(Family family) {
+        return family.paths().stream().anyMatch(path -> settingAt(path).isMap());
+    }
+
+    private Setting settingAt(String path) {
+        Setting value = machine.settings();
+        for (String key : path.split("\\.", -1)) {
+            value = value.get(key);
+        }
+        return value;
     }
 
     private static Setting rowAt(Setting table, long sizeBytes) {

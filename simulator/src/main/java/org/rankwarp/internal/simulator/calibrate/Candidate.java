@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.rankwarp.internal.simulator.settings.RunSettings;
 
 /** Values to try in place of the machine's. A family that has none keeps the machine's. Never changed once made. */
 record Candidate(NavigableMap<Parameter, Double> values, long eagerLimitBytes) {
@@ -65,6 +66,16 @@ record Candidate(NavigableMap<Parameter, Double> values, long eagerLimitBytes) {
             }
         });
         return new Candidate(rest, eagerLimitBytes >= largeBytes ? largeBytes : small.eagerLimitBytes);
+    }
+
+    /** Settings merge key by key, so a single value first clears away the rows of a table that the user gave. */
+    static RunSettings replacing(RunSettings run, Map<String, String> settings, String origin) {
+        RunSettings changed = run;
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            changed =
+                    changed.withText(setting.getKey(), "0", origin).with(setting.getKey(), setting.getValue(), origin);
+        }
+        return changed;
     }
 
     /** The families' values in YAML, by dotted path. */

@@ -8,17 +8,18 @@ import org.rankwarp.internal.simulator.calibrate.measured.Measurement;
 /**
  * What a calibration found.
  *
- * @param settings the fitted values in YAML, by dotted path
+ * @param settings the fitted values in YAML, by dotted path; none if no fit did as well as the machine
  * @param confounded groups of values that the rows cannot tell apart
  * @param unfelt what was left as it is, since no row depends on it
+ * @param kept the tables that were left as they are, since fitting them did worse
  */
 public record Fit(
         Map<String, String> settings,
         List<Value> values,
         List<List<String>> confounded,
         List<String> unfelt,
+        List<String> kept,
         List<Residual> residuals) {
-    private static final double ROUNDING_ERROR = 0.001;
 
     /**
      * One fitted number.
@@ -50,13 +51,23 @@ public record Fit(
         return median(residuals.stream().mapToDouble(Residual::error).toArray());
     }
 
-    /** A fit replaces whole tables, so a few rows can cost a machine steps that it had right. */
-    public boolean isWorseThanBefore() {
+    boolean isWorseThanBefore() {
         double gain = 0;
         for (Residual residual : residuals) {
             gain += Math.abs(residual.errorBefore()) - Math.abs(residual.error());
         }
-        return gain / residuals.size() < -ROUNDING_ERROR;
+        return gain < 0;
+    }
+
+    Fit keeping(List<String> tables) {
+        return new Fit(settings, values, confounded, unfelt, tables, residuals);
+    }
+
+    Fit withoutChanges() {
+        List<Residual> unchanged = residuals.stream()
+                .map(residual -> new Residual(residual.row(), residual.beforePs(), residual.beforePs()))
+                .toList();
+        return new Fit(Map.of(), List.of(), List.of(), List.of(), List.of(), unchanged);
     }
 
     public double worstError() {

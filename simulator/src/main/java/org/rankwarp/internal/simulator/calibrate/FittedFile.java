@@ -21,10 +21,13 @@ public final class FittedFile {
     public static String text(Fit fit, LoadedMachine machine, Setting run, Path file) {
         StringBuilder text = new StringBuilder("format: 1\n")
                 .append("extends: " + quoted(base(machine, run, file)) + "\n")
-                .append("description: " + quoted(machine.machine().name() + ", fitted to measurements") + "\n");
+                .append("description: "
+                        + quoted(machine.machine().name()
+                                + (fit.settings().isEmpty() ? ", unchanged by a fit" : ", fitted to measurements"))
+                        + "\n");
         appendChanges(run.only(MachineFiles.OVERRIDABLE_KEYS.toArray(String[]::new)), "", fit, text);
         fit.settings().forEach((path, value) -> text.append(path + ": " + value + "\n"));
-        text.append("\nprovenance:\n");
+        text.append(fit.settings().isEmpty() ? "" : "\nprovenance:\n");
         for (String path : fit.settings().keySet()) {
             text.append("  " + path + ":\n    fitted: " + quoted(evidence(fit) + caveat(fit, path)) + "\n");
         }

@@ -80,10 +80,7 @@ public final class Predictor {
         }
         if (candidate != null) {
             run = run.withText(Candidate.EAGER_LIMIT, candidate.eagerLimitBytes() + "B", ORIGIN);
-            for (Map.Entry<String, String> value :
-                    candidate.settings(TRIAL_DIGITS).entrySet()) {
-                run = run.with(value.getKey(), value.getValue(), ORIGIN);
-            }
+            run = Candidate.replacing(run, candidate.settings(TRIAL_DIGITS), ORIGIN);
         }
         try {
             return trial.isStream() || (trial.isPaired() && trial.ranks() > 2)

@@ -173,7 +173,8 @@ final class Search {
                 Solution other = solve(tangent, parameters, before.candidate());
                 best = other.score() < best.score() ? other : best;
             }
-            if (best.score() > before.score() - LEAST_GAIN) {
+            boolean hasGained = best.score() <= before.score() - LEAST_GAIN && Double.isFinite(best.score());
+            if (!hasGained) {
                 return best;
             }
         }

@@ -28,6 +28,9 @@ class CalibrationTest {
             .with("nodes", "8", "test")
             .with("topology", "{kind: flat, links.endpoint: {bandwidth: 25GB/s, latency: 500ns}}", "test");
 
+    private static final RunSettings STEPPED = FLAT.with("mpi.send_overhead", "{0B: 400ns, 256B: 3us}", "test")
+            .with("mpi.receive_overhead", "{0B: 400ns, 256B: 3us}", "test");
+
     private static double overhead(long bytes) {
         return bytes < 256 ? 400 : 750;
     }
@@ -140,6 +143,38 @@ class CalibrationTest {
         assertThat(fit.settings()).containsOnlyKeys("node.inside.latency", "node.inside.bandwidth");
         assertThat(value(fit, "inside_latency")).isCloseTo(120, withinPercentage(0.5));
         assertThat(value(fit, "inside_bandwidth")).isCloseTo(9, withinPercentage(0.1));
+    }
+
+    /** Two rows are too few for a step, and no single overhead gives both. The latency is what is wrong. */
+    @Test
+    void aTableThatTheRowsCannotGiveBackIsKept() {
+        Fit fit = new Calibration(STEPPED).fit(twoPingPongs(600), Set.of("bandwidth"));
+
+        assertThat(fit.kept()).containsExactly("overhead");
+        assertThat(fit.settings()).containsOnlyKeys("topology.links.endpoint.latency");
+        assertThat(value(fit, "latency")).isCloseTo(600, withinPercentage(0.1));
+    }
+
+    @Test
+    void aMachineThatNoFitImprovesStaysAsItIs() {
+        Fit fit = new Calibration(STEPPED).fit(twoPingPongs(500), Set.of("bandwidth", "latency"));
+
+        assertThat(fit.settings()).isEmpty();
+        assertThat(fit.worstError()).isLessThan(1e-6);
+    }
+
+    @Test
+    void aFittedTableLeavesNoRowOfTheUsersOwn() {
+        RunSettings own = FLAT.with("mpi.send_overhead", "{0B: 1us, 2KiB: 9us}", "test");
+        Fit fit = new Calibration(own).fit(pingPongsAndAllreduces(0, 0), Set.of());
+
+        assertThat(fit.worstError()).isLessThan(0.002);
+    }
+
+    private static List<Measurement> twoPingPongs(double link) {
+        return List.of(
+                row(Trial.pingPong(8), 2 * 400 + 2 * link + 8 / 25.0),
+                row(Trial.pingPong(512), 2 * 3000 + 2 * link + 512 / 25.0));
     }
 
     @Test
