@@ -139,6 +139,11 @@ class NativeProgramTest {
     }
 
     @Test
+    void aWrapperThatDropsThePreloadedLibraryIsSuspected() {
+        assertFails(4, "if a wrapper replaces or clears LD_PRELOAD", "run -n 2", "env", "LD_PRELOAD=", "true");
+    }
+
+    @Test
     void aRankThatNeverConnectsEndsTheRun() {
         assertFails(4, "rank 0 exited with code 3 before MPI_Init", "run -n 20", "sh", "-c", "exit 3");
         assertFails(4, "rank 0 has not called MPI_Init", "run -n 1 --set native.init_timeout=1ms", "sleep", "600");

@@ -2,6 +2,7 @@ package org.rankwarp.internal.nativempi.link;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.Quantities;
 
 /**
  * How a rank's process ended.
@@ -13,6 +14,7 @@ public record Ending(int code, @Nullable String failure) {
     /** The simulator is being stopped, and will not wait for the process. */
     public static final Ending INTERRUPTED = new Ending(1, "was interrupted");
 
+    private static final String LATE = "has not called MPI_Init within ";
     private static final int SIGNAL_BASE = 128;
     private static final List<String> SIGNALS = List.of(("HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE"
                     + " ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS")
@@ -25,6 +27,15 @@ public record Ending(int code, @Nullable String failure) {
     public boolean isAccident() {
         int signal = code - SIGNAL_BASE;
         return failure != null && !(signal > 0 && signal <= SIGNALS.size() && FAULTS.contains(SIGNALS.get(signal - 1)));
+    }
+
+    /** Whether the process still runs, and has taken too long to call MPI. */
+    public boolean isLate() {
+        return failure != null && failure.startsWith(LATE);
+    }
+
+    static Ending ofLateness(long timeoutPs) {
+        return ofFailure(LATE + Quantities.formatTime(timeoutPs) + " of real time; native.init_timeout allows more");
     }
 
     static Ending ofFailure(String failure) {

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
-import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.kernel.time.Time;
 
 /**
@@ -90,8 +89,7 @@ public final class Link {
             if (poll(CHECK_EVERY_MS) && isReady(LISTENER)) {
                 accept();
             } else if (System.nanoTime() - releasedNs > timeoutPs / Time.PS_PER_NS) {
-                ending = Ending.ofFailure("has not called MPI_Init within " + Quantities.formatTime(timeoutPs)
-                        + " of real time; native.init_timeout allows more");
+                ending = Ending.ofLateness(timeoutPs);
             }
         }
         return ending == null;

@@ -170,6 +170,13 @@ final class NativeRank {
         }
     }
 
+    private String preloadHint() {
+        return connection != null
+                ? ""
+                : ". No MPI call reached rankwarp: if a wrapper replaces or clears LD_PRELOAD, the program runs on the"
+                        + " real MPI, so make the wrapper add to that variable";
+    }
+
     /** A process that never reached this library may have run on another MPI, and its time would mean nothing. */
     private void end(Ending ending) {
         if (ending.isAccident()) {
@@ -180,10 +187,12 @@ final class NativeRank {
             process.sleep(IDLE_STEP_PS);
         }
         if (ending.failure() != null) {
-            throw process.abort(ending.code(), ending.failure());
+            throw process.abort(ending.code(), ending.failure() + (ending.isLate() ? preloadHint() : ""));
         }
         if (!rank.isInitialized()) {
-            throw process.abort(Math.max(1, ending.code()), "exited with code " + ending.code() + " before MPI_Init");
+            throw process.abort(
+                    Math.max(1, ending.code()),
+                    "exited with code " + ending.code() + " before MPI_Init" + preloadHint());
         }
         if (ending.code() != 0 || !rank.isFinalized()) {
             throw rank.exit(ending.code());
