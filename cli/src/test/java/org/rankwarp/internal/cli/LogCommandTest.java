@@ -34,6 +34,42 @@ class LogCommandTest {
     }
 
     @Test
+    void aProgramsCollectivesAreNamedAndSoAreThoseOfItsRecording() throws IOException {
+        Path source = Files.writeString(folder.resolve("Three.java"), """
+                import mpi.*;
+                public class Three {
+                    public static void main(String[] args) throws Exception {
+                        MPI.Init(args);
+                        MPI.COMM_WORLD.barrier();
+                        MPI.COMM_WORLD.bcast(new int[1], 1, MPI.INT, 0);
+                        MPI.COMM_WORLD.exScan(new int[1], new int[1], 1, MPI.INT, MPI.SUM);
+                        MPI.Finalize();
+                    }
+                }
+                """);
+        Path recording = folder.resolve("recording");
+        for (String run : List.of("--java " + source + " -n 2 --record " + recording, "--trace " + recording)) {
+            assertThat(Invocation.of("log show", log("run -q " + run)).out())
+                    .containsSubsequence("in barrier", "in bcast", "in exscan");
+        }
+    }
+
+    @Test
+    void aSkeletonsMessagesAreNamedByTheirSteps() throws IOException {
+        Path skeleton = Files.writeString(folder.resolve("steps.yaml"), """
+                grids: {line: {axes: [x]}}
+                communicators: {row: {along: x}}
+                program:
+                  - halo: {faces: 11B}
+                  - sendrecv: {to: 1 - rank, from: 1 - rank, size: 22B, tag: 7, in: row}
+                  - allreduce: {size: 33B, algorithm: recursive-doubling}
+                """);
+        assertThat(Invocation.of("log show --rank 1", log("run -q -n 2 --skeleton " + skeleton))
+                        .out())
+                .contains("11 B by rank 0, in halo", "22 B by rank 0, tag 7", "33 B by rank 0, in allreduce");
+    }
+
+    @Test
     void aRankAndASpanSelectEventsAsCsv() {
         assertThat(Invocation.of("log show --rank 1 --from 1.1us --until 1.2us --csv", log(PINGPONG))
                         .out()

@@ -79,6 +79,8 @@ class PlatformRunTest {
 
     @Test
     void settingsOfTheOtherKindOfMachineAreRefused() throws IOException {
+        assertThat(oneMessage(" --set faults.nodes=[1]").err())
+                .contains("faults", "does not apply to a SimGrid platform");
         assertThat(oneMessage(" --set node.cores=2").err()).contains("does not apply to a SimGrid platform");
         assertThat(oneMessage(" --cfg=crosstraffic").err()).contains("expected NAME:VALUE");
         assertThat(Invocation.of("run --workload pingpong -n 2 --machine frontier --cfg=smpi/test:0")

@@ -66,6 +66,42 @@ class ReportTest {
         assertThat(result.get("profile").isPresent()).isEqualTo(command.contains("--java"));
     }
 
+    /** Rank 1 waits in a receive for the first half of the run, and in a barrier for the second. */
+    @Test
+    void aProgramsTimelineNamesItsFunctions() throws IOException {
+        Path source = Files.writeString(folder.resolve("Halves.java"), """
+                import mpi.*;
+                public class Halves {
+                    public static void main(String[] args) throws Exception {
+                        MPI.Init(args);
+                        if (MPI.COMM_WORLD.getRank() == 0) {
+                            Simulated.computeSeconds(1);
+                            MPI.COMM_WORLD.send(new int[1], 1, MPI.INT, 1, 0);
+                            Simulated.computeSeconds(1);
+                        } else {
+                            MPI.COMM_WORLD.recv(new int[1], 1, MPI.INT, 0, 0);
+                        }
+                        MPI.COMM_WORLD.barrier();
+                        MPI.Finalize();
+                    }
+                }
+                """);
+        Setting detail = Invocation.of("run -q -n 2 --json - --java", source, "--report", folder.resolve("page.html"))
+                .document()
+                .get("detail");
+        List<Setting> activities = detail.get("activities").items();
+        List<Setting> spans = detail.get("timeline").items().get(1).get("spans").items();
+        long slotsInASecond =
+                1_000_000_000_000L / Long.parseLong(detail.get("slot_ps").text());
+        for (int half = 0; half < 2; half++) {
+            Setting activity =
+                    activities.get(Integer.parseInt(spans.get(2 * half).text()));
+            assertThat(activity.get("name").text()).isEqualTo(half == 0 ? "MPI_Recv" : "MPI_Barrier");
+            assertThat(Long.parseLong(spans.get(2 * half + 1).text()))
+                    .isBetween(slotsInASecond - 1, slotsInASecond + 2);
+        }
+    }
+
     @Test
     void aScheduleIsDrawnAsWritten() throws IOException {
         Path goal = Files.writeString(folder.resolve("a.goal"), """

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.simulator.files.Folders;
 import org.rankwarp.internal.simulator.report.Page;
 import org.rankwarp.internal.simulator.result.OutputFile;
 
@@ -60,7 +61,7 @@ final class Output {
         (jsonOnStandardOutput ? terminal.err() : terminal.out()).print(text);
     }
 
-    void document(OutputFile.Content document) {
+    void document(Folders.Content document) {
         if (jsonFile != null) {
             jsonFile.write(document);
         } else if (jsonOnStandardOutput && terminal.processes().isFirst()) {

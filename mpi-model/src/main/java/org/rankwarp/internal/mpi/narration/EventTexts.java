@@ -11,14 +11,18 @@ import static org.rankwarp.internal.mpi.narration.MpiNarrator.TAG;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.kernel.log.Narrator;
+import org.rankwarp.internal.mpi.collective.CollectiveTag;
 import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.program.Workload;
 
 /**
  * Words for narrated events.
  *
- * @param collectives the names of the workload's collectives; number i has context i + 1
+ * @param collectives the workload's names of its contexts from 1 on; a program's collectives are named by their tags
  */
 public record EventTexts(List<String> collectives) {
     public static final String CSV_HEADER =
@@ -55,7 +59,10 @@ public record EventTexts(List<String> collectives) {
         }
         if (event[CONTEXT] != NONE) {
             String tag = event[TAG] == Entry.ANY ? ", any tag" : ", tag " + event[TAG];
-            text.append(event[CONTEXT] == 0 ? tag : ", in " + collective(event[CONTEXT]));
+            text.append(
+                    isPointToPoint(event)
+                            ? tag
+                            : ", in " + Objects.requireNonNullElse(collective(event), "a collective of the library's"));
         }
         return text.toString();
     }
@@ -71,15 +78,24 @@ public record EventTexts(List<String> collectives) {
                 cell(!happening.preposition().isEmpty(), event[PEER]),
                 cell(happening.hasBytes(), event[AMOUNT]),
                 cell(happening.hasDuration(), event[AMOUNT]),
-                cell(event[CONTEXT] == 0, event[TAG]),
-                event[CONTEXT] > 0 ? collective(event[CONTEXT]) : "",
+                cell(isPointToPoint(event), event[TAG]),
+                event[CONTEXT] <= 0 || isPointToPoint(event)
+                        ? ""
+                        : Objects.requireNonNullElse(collective(event), "library"),
                 cell(happening == Happening.SENDRECV, event[SOURCE_OR_LINK]),
                 cell(happening.hasLink(), event[SOURCE_OR_LINK]),
                 cell(event[PACKET] != NONE, event[PACKET]));
     }
 
-    private String collective(long context) {
-        return context <= collectives.size() ? collectives.get((int) context - 1) : "collective " + context;
+    private boolean isPointToPoint(long[] event) {
+        return event[CONTEXT] == 0 || (event[CONTEXT] > 0 && Workload.POINT_TO_POINT.equals(collective(event)));
+    }
+
+    private @Nullable String collective(long[] event) {
+        long context = event[CONTEXT];
+        return context > 0 && context <= collectives.size()
+                ? collectives.get((int) context - 1)
+                : CollectiveTag.nameOf((int) event[TAG]);
     }
 
     private static Happening happeningOf(long[] event) {

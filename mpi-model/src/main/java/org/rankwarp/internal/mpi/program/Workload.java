@@ -6,6 +6,8 @@ import org.rankwarp.internal.mpi.collective.CollectiveCall;
 /** What the ranks of a run do. Immutable, so all threads share it. */
 public sealed interface Workload
         permits ProcessProgram, StepProgram, GraphProgram, CallProgram, CursorProgram, ReplayedProgram {
+    String POINT_TO_POINT = "point-to-point";
+
     int rankCount();
 
     /** CPUs per rank, at most 256. */
@@ -21,6 +23,11 @@ public sealed interface Workload
     /** The collectives that ranks may enter. */
     default List<CollectiveCall> collectives() {
         return List.of();
+    }
+
+    /** For each context from 1 on, its collective or {@link #POINT_TO_POINT}. No name is text of the user's. */
+    default List<String> contextNames() {
+        return collectives().stream().map(CollectiveCall::operationName).toList();
     }
 
     /** What the messages of a context belong to, for people. The tag is in words, for where it tells anything. */

@@ -8,6 +8,7 @@ import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.collective.Algorithm;
 import org.rankwarp.internal.mpi.collective.CollectivePlan;
+import org.rankwarp.internal.mpi.collective.CollectiveTag;
 import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.mpi.collective.ScheduleStep;
 import org.rankwarp.internal.mpi.group.Group;
@@ -39,6 +40,7 @@ final class CollectiveRuns implements ScheduleStep {
     private int handle;
     private int communicator;
     private int instance;
+    private int tag;
     private int account;
     private int released;
 
@@ -96,7 +98,9 @@ final class CollectiveRuns implements ScheduleStep {
         RecordedCollective call = state.recorded().collectives().get(collective);
         List<ReplayedProgram.Planned> plans = program.plans(rank, collective);
         communicator = state.recorded().communicator(call.communicator());
-        account = Accounts.of(call.operation());
+        Operation operation = call.operation();
+        account = Accounts.of(operation);
+        tag = operation == null ? instance : CollectiveTag.of(operation, instance);
         released = 0;
         int index = firstIndex;
         int legStart = 0;
@@ -198,6 +202,6 @@ final class CollectiveRuns implements ScheduleStep {
     private void release(int kind, int peer, long amount) {
         released++;
         long operation = MpiEvent.operation(kind, handle, ReplayState.CPU, 0);
-        state.ranks.release(operation, peer, amount, instance, communicator + 1, state.actingPs);
+        state.ranks.release(operation, peer, amount, tag, communicator + 1, state.actingPs);
     }
 }

@@ -27,6 +27,8 @@ import org.rankwarp.internal.kernel.log.Selection;
 import org.rankwarp.internal.kernel.record.StorageException;
 import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.runtime.MpiModel;
+import org.rankwarp.internal.simulator.files.FolderLock;
+import org.rankwarp.internal.simulator.files.Folders;
 import org.rankwarp.internal.simulator.result.RunReport;
 import org.rankwarp.internal.simulator.run.Recorder;
 
@@ -55,6 +57,7 @@ final class Attempt implements Recorder {
     private int firstLp;
     private int lpLimit;
     private boolean isReplaying;
+    private boolean wasStoppedInEngine;
 
     /** Whether the disk holds something to resume from, which only a file that is as safe may replace. */
     private boolean hasSavedWork;
@@ -120,6 +123,9 @@ final class Attempt implements Recorder {
         if (isOver) {
             endReplay(Time.NEVER);
             progress = seal(Time.NEVER, report.cost().events(), false);
+        } else if (!wasStoppedInEngine && state != null) {
+            // The stop came after the last event, while the workload's values were being reduced.
+            paused(new Pause(Time.NEVER, report.cost().events(), true, _ -> {}));
         }
         if (isReplaying) {
             return;
@@ -158,6 +164,7 @@ final class Attempt implements Recorder {
     }
 
     private void paused(Pause pause) {
+        wasStoppedInEngine |= pause.stopping();
         if (hadAccident.getAsBoolean()) {
             return;
         }
@@ -267,7 +274,7 @@ final class Attempt implements Recorder {
             report.writeJson(document, perRank);
             Files.write(folder.result(), document.toByteArray());
             if (durable) {
-                Disk.force(folder.result());
+                Folders.force(folder.result());
             }
             return new Progress.Ending(
                     report.status(),

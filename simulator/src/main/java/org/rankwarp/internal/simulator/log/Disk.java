@@ -4,26 +4,18 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.rankwarp.internal.kernel.record.StorageException;
+import org.rankwarp.internal.simulator.files.Folders;
 
 /** The few things that a log needs of files beyond reading and writing them. */
 final class Disk {
     private static final int BUFFER_BYTES = 1 << 20;
 
     private Disk() {}
-
-    /** Makes a file, or a folder's list of names, outlive a crash of the computer. */
-    static void force(Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(file)) {
-            channel.force(true);
-        }
-    }
 
     static int checksumOf(Path file) {
         CRC32C crc = new CRC32C();
@@ -52,14 +44,9 @@ final class Disk {
         }
     }
 
-    /** Follows no symbolic link. */
     static void deleteTree(Path top) {
-        try (Stream<Path> files = Files.walk(top)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        } catch (NoSuchFileException alreadyGone) {
-            // That is what was wanted.
+        try {
+            Folders.deleteTree(top);
         } catch (IOException e) {
             throw StorageException.cannotWrite(top, e);
         }

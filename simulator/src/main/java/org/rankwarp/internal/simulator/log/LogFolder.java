@@ -14,6 +14,7 @@ import org.rankwarp.internal.kernel.checkpoint.PartReader;
 import org.rankwarp.internal.kernel.log.EventSet;
 import org.rankwarp.internal.kernel.log.QueueReader;
 import org.rankwarp.internal.kernel.record.StorageException;
+import org.rankwarp.internal.simulator.files.Folders;
 
 /** Where a log's files lie, and what can be read from them without running anything. */
 record LogFolder(Path path) {
@@ -118,9 +119,9 @@ record LogFolder(Path path) {
         Path queue = path.resolve(name);
         try {
             for (String file : Disk.namesIn(queue)) {
-                Disk.force(queue.resolve(file));
+                Folders.force(queue.resolve(file));
             }
-            Disk.force(queue);
+            Folders.force(queue);
         } catch (IOException e) {
             throw StorageException.cannotWrite(queue, e);
         }

@@ -18,7 +18,7 @@ import org.rankwarp.internal.simulator.result.RunDescription;
  * @param inputs each input file's hash, by its path
  * @param machine the values that were in force, since a preset is no file and may change with rankwarp
  * @param log the settings under {@code log}, without the folder
- * @param collectives the names of the workload's collectives, by their number
+ * @param collectives what the messages of each context from 1 on belong to
  */
 record Manifest(
         String version,

@@ -10,8 +10,8 @@ import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.cluster.Agreement;
 import org.rankwarp.internal.kernel.log.ChronicleQueues;
 import org.rankwarp.internal.kernel.record.StorageException;
-import org.rankwarp.internal.mpi.collective.CollectiveCall;
 import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.simulator.files.FolderLock;
 import org.rankwarp.internal.simulator.result.RunDescription;
 import org.rankwarp.internal.simulator.result.Version;
 import org.rankwarp.internal.simulator.run.Limits;
@@ -41,7 +41,7 @@ public final class NewLog {
                             + folder + "', delete it, or name another folder.");
         }
         // A run that was killed at its very start leaves no more than these.
-        names.removeAll(List.of(FolderLock.FILE, Manifest.FILE + ".part"));
+        names.removeAll(List.of(FolderLock.Kind.LOG.fileName(), Manifest.FILE + ".part"));
         if (!names.isEmpty()) {
             throw new InputException(
                     folder + ": a log needs a new or empty folder, but this holds " + names.getFirst());
@@ -49,9 +49,6 @@ public final class NewLog {
     }
 
     public static Recorder begin(LogChoice choice, RunDescription run, Workload workload, Circumstances around) {
-        List<String> collectives = workload.collectives().stream()
-                .map(CollectiveCall::operationName)
-                .toList();
         RunDescription.MachineUsed machine = run.machine();
         Manifest manifest = new Manifest(
                 Version.current(),
@@ -60,7 +57,7 @@ public final class NewLog {
                 run.inputs().hashes(),
                 machine == null ? Setting.empty() : machine.values(),
                 choice.given(),
-                collectives);
+                workload.contextNames());
         return begin(choice, manifest, around);
     }
 
@@ -104,7 +101,7 @@ public final class NewLog {
     private static FolderLock create(Path folder, Manifest manifest, Progress start) {
         requireVacant(folder);
         makeFolder(folder);
-        FolderLock lock = new FolderLock(folder);
+        FolderLock lock = new FolderLock(folder, FolderLock.Kind.LOG);
         try {
             requireVacant(folder);
             manifest.write(folder);

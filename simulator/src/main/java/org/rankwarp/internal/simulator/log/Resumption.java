@@ -12,7 +12,9 @@ import org.rankwarp.Status;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.cluster.Agreement;
+import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.simulator.cluster.SameInput;
+import org.rankwarp.internal.simulator.files.FolderLock;
 import org.rankwarp.internal.simulator.result.Version;
 import org.rankwarp.internal.simulator.run.Limits;
 import org.rankwarp.internal.simulator.run.PreparedRun;
@@ -54,7 +56,7 @@ public final class Resumption implements AutoCloseable {
                 ? null
                 : log.prepare(new RunSettings(means.tree().without(LogChoice.LOG), means.inputs()), around.cluster());
         if (run != null && lock == null && around.isFirstProcess()) {
-            throw FolderLock.inUse(folder);
+            throw FolderLock.Kind.LOG.inUse(folder);
         }
         start = afresh ? Progress.NONE : startingPoint();
         if (around.isFirstProcess()) {
@@ -73,7 +75,7 @@ public final class Resumption implements AutoCloseable {
             Manifest.read(folder);
             // The log of a run that has ended is only read, and may lie where nothing can be written.
             boolean writes = afresh || new LogFolder(folder).readProgress().ending() == null;
-            FolderLock lock = writes && around.isFirstProcess() ? new FolderLock(folder) : null;
+            FolderLock lock = writes && around.isFirstProcess() ? new FolderLock(folder, FolderLock.Kind.LOG) : null;
             try {
                 return new Resumption(folder, means, around, lock, afresh);
             } catch (RuntimeException e) {
@@ -111,11 +113,16 @@ public final class Resumption implements AutoCloseable {
         });
     }
 
+    /** How many events lie before the point that it goes on from. */
+    public long savedEvents() {
+        return start.events();
+    }
+
     /** What resuming will do, for the user. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        String reached = Quantities.formatTime(start.beforePs()) + ", after " + Quantities.formatCount(start.events())
-                + " events";
+        String reached = (start.beforePs() == Time.NEVER ? "the last event" : Quantities.formatTime(start.beforePs()))
+                + ", after " + Quantities.formatCount(start.events()) + " events";
         if (run != null && run.description().isProgram()) {
             notes.add("a program's stack cannot be saved, so it runs again from the start, and prints again"
                     + (start.beforePs() == 0 ? "" : "; it is checked against the log up to " + reached));

@@ -8,16 +8,16 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.record.StorageException;
+import org.rankwarp.internal.simulator.files.Folders;
+import org.rankwarp.internal.simulator.files.PlainJson;
 
 /** A small JSON file of a log. Its first field is the format, and its last the CRC-32C of the bytes before that. */
 final class SealedFile {
@@ -34,14 +34,8 @@ final class SealedFile {
         Path draft = file.resolveSibling(file.getFileName() + ".part");
         try {
             String body = toJson(fields);
-            Files.writeString(draft, body + CHECKSUM_FIELD + checksum(body.getBytes(StandardCharsets.UTF_8)) + END);
-            if (durable) {
-                Disk.force(draft);
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            if (durable) {
-                Disk.force(file.toAbsolutePath().resolveSibling("."));
-            }
+            String text = body + CHECKSUM_FIELD + checksum(body.getBytes(StandardCharsets.UTF_8)) + END;
+            Folders.replace(file, draft, durable, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
         } catch (IOException e) {
             throw StorageException.cannotWrite(file, e);
         }
@@ -83,32 +77,9 @@ final class SealedFile {
             json.setHighestNonEscapedChar('~');
             Map<String, Object> all = new LinkedHashMap<>(Map.of("format", FORMAT));
             all.putAll(fields);
-            write(all, json);
+            PlainJson.write(all, json);
         }
         String whole = text.toString();
         return whole.substring(0, whole.length() - 1).stripTrailing();
-    }
-
-    private static void write(Object value, JsonGenerator json) throws IOException {
-        switch (value) {
-            case Map<?, ?> map -> {
-                json.writeStartObject();
-                for (Map.Entry<?, ?> entry : map.entrySet()) {
-                    json.writeFieldName(entry.getKey().toString());
-                    write(entry.getValue(), json);
-                }
-                json.writeEndObject();
-            }
-            case List<?> list -> {
-                json.writeStartArray();
-                for (Object item : list) {
-                    write(item, json);
-                }
-                json.writeEndArray();
-            }
-            case Boolean flag -> json.writeBoolean(flag);
-            case Number number -> json.writeNumber(number.longValue());
-            default -> json.writeString(value.toString());
-        }
     }
 }

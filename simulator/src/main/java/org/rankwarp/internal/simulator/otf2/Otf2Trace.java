@@ -4,14 +4,13 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.Stream;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.mpi.timeline.Timeline;
+import org.rankwarp.internal.simulator.files.Folders;
 import org.rankwarp.internal.simulator.otf2.Otf2Library.Function;
 
 /** The archive of one run. It is made in a folder within its own, and its anchor file is moved up last. */
@@ -104,11 +103,7 @@ public final class Otf2Trace implements AutoCloseable {
     public void close() {
         try {
             spool.close();
-            try (Stream<Path> paths = Files.walk(draft)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
+            Folders.deleteTree(draft);
         } catch (IOException e) {
             throw failure(e);
         }

@@ -2,13 +2,11 @@ package org.rankwarp.internal.simulator.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.rankwarp.internal.mpi.collective.CollectiveCall;
-import org.rankwarp.internal.mpi.program.CallProgram;
-import org.rankwarp.internal.mpi.program.GraphProgram;
-import org.rankwarp.internal.mpi.program.StepProgram;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
+import org.rankwarp.internal.mpi.program.ReplayedProgram;
 import org.rankwarp.internal.mpi.program.Workload;
 
-/** Numbers what a workload's ranks can be doing, as far as events tell it. */
+/** Numbers what a workload's ranks can be doing: first what events tell, then a program's functions. Thread-safe. */
 final class Activities {
     static final int NONE = -1;
     static final int COMPUTE = 0;
@@ -16,29 +14,38 @@ final class Activities {
     static final int MESSAGES = 2;
 
     private final List<String> names = new ArrayList<>(List.of("compute", "sleep"));
-    private final int[] byCollective;
+    private final int[] byContext;
+    private final int ofEventsCount;
 
     Activities(Workload workload) {
-        // Other workloads number their contexts in their own ways.
-        boolean contextsAreCollectives =
-                workload instanceof StepProgram || workload instanceof CallProgram || workload instanceof GraphProgram;
-        names.add(contextsAreCollectives ? "point-to-point" : "communication");
-        List<CollectiveCall> calls = contextsAreCollectives ? workload.collectives() : List.of();
-        byCollective = new int[calls.size()];
-        for (int call = 0; call < byCollective.length; call++) {
-            String name = calls.get(call).operationName();
-            if (!names.contains(name)) {
-                names.add(name);
-            }
-            byCollective[call] = names.indexOf(name);
-        }
+        // The contexts of programs and recordings are communicators.
+        boolean namesContexts = !(workload instanceof ProcessProgram || workload instanceof ReplayedProgram);
+        names.add(namesContexts ? Workload.POINT_TO_POINT : "communication");
+        byContext = workload.contextNames().stream().mapToInt(this::numberOf).toArray();
+        ofEventsCount = names.size();
     }
 
-    List<String> names() {
-        return names;
+    int ofEventsCount() {
+        return ofEventsCount;
+    }
+
+    synchronized String name(int activity) {
+        return names.get(activity);
     }
 
     int ofContext(long context) {
-        return context > 0 && context <= byCollective.length ? byCollective[(int) context - 1] : MESSAGES;
+        return context > 0 && context <= byContext.length ? byContext[(int) context - 1] : MESSAGES;
+    }
+
+    /** The number depends on the threads' timing, so it must not reach a result. */
+    synchronized int ofFunction(String function) {
+        return numberOf(function);
+    }
+
+    private int numberOf(String name) {
+        if (!names.contains(name)) {
+            names.add(name);
+        }
+        return names.indexOf(name);
     }
 }

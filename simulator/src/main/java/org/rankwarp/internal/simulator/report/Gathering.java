@@ -6,13 +6,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.TierTally;
 import org.rankwarp.internal.kernel.engine.RunContext;
 import org.rankwarp.internal.kernel.log.Narrator;
 import org.rankwarp.internal.kernel.model.EventVisitor;
 import org.rankwarp.internal.mpi.narration.Happening;
 import org.rankwarp.internal.mpi.narration.MpiNarrator;
+import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.mpi.tool.Toolbox;
 import org.rankwarp.internal.simulator.result.RunDetail;
 import org.rankwarp.internal.simulator.result.RunReport;
 
@@ -21,7 +26,7 @@ public final class Gathering {
     private static final int MOST_GROUPS = 64;
     private static final int MOST_LANES = 32;
 
-    private final Narrator narrator;
+    private final boolean isProgram;
     private final Activities activities;
     private final int ranksPerGroup;
     private final int groups;
@@ -30,8 +35,8 @@ public final class Gathering {
     private final Map<Integer, Tally> tallies = new ConcurrentHashMap<>();
     private boolean isPartial;
 
-    public Gathering(Workload workload, int ranks, Narrator narrator) {
-        this.narrator = narrator;
+    private Gathering(Workload workload, int ranks) {
+        isProgram = workload instanceof ProcessProgram;
         activities = new Activities(workload);
         ranksPerGroup = Math.ceilDiv(ranks, MOST_GROUPS);
         groups = Math.ceilDiv(ranks, ranksPerGroup);
@@ -42,25 +47,37 @@ public final class Gathering {
         Arrays.setAll(lanes, lane -> new SampledRank(sampledRanks[lane]));
     }
 
+    /** Before the model is made. */
+    public static Gathering joining(Toolbox toolbox, Workload workload, int ranks) {
+        Gathering gathering = new Gathering(workload, ranks);
+        if (gathering.isProgram) {
+            toolbox.add(new CallSampler(gathering.activities, gathering::laneOf));
+        }
+        return gathering;
+    }
+
     /** Before the run, and after the context has been given its origin. */
-    public RunContext attend(RunContext context) {
+    public RunContext attend(RunContext context, Narrator narrator) {
         isPartial = context.origin() != null;
-        return context.committingTo(worker -> tallies.computeIfAbsent(worker, _ -> new Tally()));
+        return context.committingTo(worker -> tallies.computeIfAbsent(worker, _ -> new Tally(narrator)));
     }
 
     /** After the run. */
     public RunDetail detail(RunReport report, IntToLongFunction rankEndsPs, List<TierTally.Tier> tiers) {
         long endPs = report.endTimePs();
-        Tally all = new Tally();
-        tallies.values().forEach(all::add);
         List<long[]> traffic = new ArrayList<>();
         for (int group = 0; group < groups; group++) {
-            traffic.add(Arrays.copyOfRange(all.trafficBytes, group * groups, (group + 1) * groups));
+            int first = group * groups;
+            long[] row = new long[groups];
+            Arrays.setAll(row, to -> sum(tally -> tally.trafficBytes[first + to]));
+            traffic.add(row);
         }
-        List<RunDetail.Activity> totals = new ArrayList<>();
-        for (String name : activities.names()) {
-            totals.add(new RunDetail.Activity(name, all.messages[totals.size()], all.bytes[totals.size()]));
-        }
+        List<RunDetail.Activity> totals = new ArrayList<>(IntStream.range(0, activities.ofEventsCount())
+                .mapToObj(activity -> new RunDetail.Activity(
+                        activities.name(activity),
+                        sum(tally -> tally.messages[activity]),
+                        sum(tally -> tally.bytes[activity])))
+                .toList());
         int shift = SampledRank.shiftFor(endPs);
         for (SampledRank lane : lanes) {
             shift = Math.max(shift, lane.slotShift());
@@ -68,17 +85,48 @@ public final class Gathering {
         List<RunDetail.Lane> timeline = new ArrayList<>();
         for (int lane = 0; lane < lanes.length; lane++) {
             int rank = sampledRanks[lane];
-            timeline.add(new RunDetail.Lane(rank, lanes[lane].spans(shift, rankEndsPs.applyAsLong(rank))));
+            List<Integer> spans = lanes[lane].spans(shift, rankEndsPs.applyAsLong(rank));
+            numberFunctions(spans, totals);
+            timeline.add(new RunDetail.Lane(rank, spans));
         }
         return new RunDetail(isPartial, ranksPerGroup, traffic, totals, 1L << shift, timeline, tiers);
     }
 
+    /** Lists a program's functions as the timeline first shows them, which is the same on any number of threads. */
+    private void numberFunctions(List<Integer> spans, List<RunDetail.Activity> listed) {
+        for (int at = 0; at < spans.size(); at += 2) {
+            if (spans.get(at) >= activities.ofEventsCount()) {
+                RunDetail.Activity function = new RunDetail.Activity(activities.name(spans.get(at)), 0, 0);
+                if (!listed.contains(function)) {
+                    listed.add(function);
+                }
+                spans.set(at, listed.indexOf(function));
+            }
+        }
+    }
+
+    /** No sum overflows, since a run whose total of bytes does is refused. */
+    private long sum(ToLongFunction<Tally> part) {
+        return tallies.values().stream().mapToLong(part).sum();
+    }
+
+    private @Nullable SampledRank laneOf(int rank) {
+        int lane = Arrays.binarySearch(sampledRanks, rank);
+        return lane < 0 ? null : lanes[lane];
+    }
+
     /** One thread's sums. */
     private final class Tally implements EventVisitor {
-        private final long[] fields = new long[narrator.fieldCount()];
+        private final Narrator narrator;
+        private final long[] fields;
         private final long[] trafficBytes = new long[groups * groups];
-        private final long[] messages = new long[activities.names().size()];
+        private final long[] messages = new long[activities.ofEventsCount()];
         private final long[] bytes = new long[messages.length];
+
+        Tally(Narrator narrator) {
+            this.narrator = narrator;
+            fields = new long[narrator.fieldCount()];
+        }
 
         @Override
         public void visit(long[] words, int at) {
@@ -97,24 +145,17 @@ public final class Gathering {
                 messages[activity]++;
                 bytes[activity] += amount;
             }
-            int lane = Arrays.binarySearch(sampledRanks, rank);
-            if (lane >= 0 && posts) {
-                lanes[lane].post(activity, fields[Narrator.TIME]);
-            } else if (lane >= 0) {
+            SampledRank lane = laneOf(rank);
+            if (lane != null && !posts) {
                 int kind = is(Happening.COMPUTE) ? Activities.COMPUTE : Activities.SLEEP;
-                lanes[lane].occupy(kind, fields[Narrator.TIME], amount);
+                lane.occupy(kind, fields[Narrator.TIME], amount);
+            } else if (lane != null && !isProgram) {
+                lane.post(activity, fields[Narrator.TIME]);
             }
         }
 
         private boolean is(Happening happening) {
             return fields[MpiNarrator.HAPPENING] == happening.code();
-        }
-
-        /** No sum overflows, since a run whose total of bytes does is refused. */
-        private void add(Tally other) {
-            Arrays.setAll(trafficBytes, cell -> trafficBytes[cell] + other.trafficBytes[cell]);
-            Arrays.setAll(messages, activity -> messages[activity] + other.messages[activity]);
-            Arrays.setAll(bytes, activity -> bytes[activity] + other.bytes[activity]);
         }
     }
 }

@@ -16,11 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.rankwarp.internal.input.TextFiles;
-import org.rankwarp.internal.simulator.result.OutputFile;
+import org.rankwarp.internal.simulator.files.Folders;
 import org.rankwarp.internal.simulator.sweep.store.StoredSweep;
 
 /** A report as one HTML file. Users' text enters it only as JSON, which the page's scripts show as text. */
-public final class Page implements OutputFile.Content {
+public final class Page implements Folders.Content {
     /** The version is that in the module's pom.xml. */
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/";
 
@@ -63,7 +63,7 @@ public final class Page implements OutputFile.Content {
     }
 
     /** Of a result document that need not be stored. */
-    public static Page ofDocument(OutputFile.Content document) {
+    public static Page ofDocument(Folders.Content document) {
         try {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             document.writeTo(bytes);

@@ -21,6 +21,7 @@ final class SampledRank {
     private final int rank;
     private final long[] instantsPs = new long[SLOTS];
     private int slotShift;
+    private int openCall = Activities.NONE;
 
     SampledRank(int rank) {
         this.rank = rank;
@@ -44,6 +45,24 @@ final class SampledRank {
 
     synchronized void post(int activity, long timePs) {
         keepLatest(slotOf(timePs), timePs, activity);
+    }
+
+    /** For a program, in place of {@link #post}. The last call of an instant counts. Returns the outer call. */
+    synchronized int enter(int activity, long timePs) {
+        int slot = slotOf(timePs);
+        postedPs[slot] = Math.max(postedPs[slot], timePs);
+        postedActivity[slot] = activity;
+        int outer = openCall;
+        openCall = activity;
+        return outer;
+    }
+
+    /** After a callback's call, the rank is in the call that called back. */
+    synchronized void leave(int outer, long timePs) {
+        if (outer != Activities.NONE) {
+            enter(outer, timePs);
+        }
+        openCall = outer;
     }
 
     /** Pairs of an activity and a number of slots, up to the rank's end. */

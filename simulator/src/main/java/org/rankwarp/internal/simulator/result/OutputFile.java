@@ -5,18 +5,12 @@ import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.simulator.files.Folders;
 
 /** A file that is written whole or not at all, in a place that was checked before the work began. */
 public final class OutputFile {
-    /** Produces the file's bytes. */
-    @FunctionalInterface
-    public interface Content {
-        void writeTo(OutputStream out) throws IOException;
-    }
-
     private final Path file;
 
     private OutputFile(Path file) {
@@ -46,29 +40,18 @@ public final class OutputFile {
         return output;
     }
 
-    public void write(Content content) {
+    public void write(Folders.Content content) {
         try {
             if (isStream()) {
                 try (OutputStream out = Files.newOutputStream(file)) {
                     content.writeTo(out);
                 }
             } else {
-                replace(target(), content);
+                Path target = target();
+                Folders.replace(target, draftOf(target), false, content, StandardOpenOption.CREATE_NEW);
             }
         } catch (IOException e) {
             throw cannotWrite(e);
-        }
-    }
-
-    private static void replace(Path target, Content content) throws IOException {
-        Path draft = draftOf(target);
-        try {
-            try (OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW)) {
-                content.writeTo(out);
-            }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 

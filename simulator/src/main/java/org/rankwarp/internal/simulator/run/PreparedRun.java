@@ -222,13 +222,14 @@ public final class PreparedRun {
                 RecordingJob recording = RecordingJob.joining(toolbox, recordingFolder, description.settings(), job);
                 DispatchingReducer reducer = new DispatchingReducer(kernels);
                 tracing.join(toolbox);
+                Gathering gathering = isDetailed
+                        ? Gathering.joining(
+                                toolbox, job.workload(), job.site().placement().rankCount())
+                        : null;
                 Job running = job.withReducer(reducer).withTools(toolbox);
                 ModelFactory.Assembly assembly = models.assemble(running, team, kernels);
                 MpiModel model = assembly.model();
                 model.delayWork(delays);
-                Gathering gathering = isDetailed
-                        ? new Gathering(job.workload(), job.site().placement().rankCount(), model.narrator())
-                        : null;
                 Memory.require(neededBytes(assembly));
                 tracing.follow(model);
                 if (recording != null) {
@@ -251,7 +252,7 @@ public final class PreparedRun {
                                     context = record == null
                                             ? context
                                             : record.attend(context, model, job.isRepeatable());
-                                    return gathering == null ? context : gathering.attend(context);
+                                    return gathering == null ? context : gathering.attend(context, model.narrator());
                                 });
                     } finally {
                         model.flushOutputBefore(Time.NEVER, out, err);

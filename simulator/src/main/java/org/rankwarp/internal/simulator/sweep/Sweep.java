@@ -1,12 +1,15 @@
 package org.rankwarp.internal.simulator.sweep;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.simulator.files.FolderLock;
 import org.rankwarp.internal.simulator.settings.RunSettings;
 import org.rankwarp.internal.simulator.sweep.local.LocalRunner;
 import org.rankwarp.internal.simulator.sweep.local.Resources;
@@ -28,6 +31,7 @@ public final class Sweep {
     private static final long FIRST_POLL_MS = 1000;
     private static final long LONGEST_POLL_MS = 60_000;
     private static final long NAP_MS = 100;
+    private static final int MOST_FAILED_POLLS = 5;
 
     private final Plan plan;
     private final SlurmSettings slurmSettings;
@@ -63,7 +67,7 @@ public final class Sweep {
         StoredSweep stored = plan.storedIn(folder);
         WorkerCommand command = new WorkerCommand(options.workerMain());
         SlurmRunner slurm = new SlurmRunner(folder, plan.file(), slurmSettings, command);
-        try (FolderClaim claim = FolderClaim.of(folder)) {
+        try (FolderLock claim = claim(folder)) {
             try {
                 Set<String> live = slurm.collect(plan.points());
                 if (!live.isEmpty() && !options.onSlurm()) {
@@ -89,6 +93,18 @@ public final class Sweep {
                             new Row(labels.getOrDefault(stored.rows().get(i).key(), ""), outcomes.get(i)))
                     .toList();
         }
+    }
+
+    /** Creates the folder if need be, and refuses one whose files a sweep would destroy. */
+    private static FolderLock claim(SweepFolder folder) {
+        if (Files.exists(folder.index())) {
+            StoredSweep.read(folder.path());
+        } else if (Files.exists(folder.table())) {
+            throw new InputException(
+                    folder.table() + ": is not a sweep's, and would be overwritten; name another folder");
+        }
+        SweepFolder.createFolder(folder.path());
+        return new FolderLock(folder.path(), FolderLock.Kind.SWEEP);
     }
 
     private void forgetFailures(SweepFolder folder, Set<String> live) {
@@ -132,13 +148,31 @@ public final class Sweep {
             if (!waits || (submitted == 0 && live.isEmpty())) {
                 return;
             }
-            for (long sleptMs = 0; sleptMs < pollMs; sleptMs += NAP_MS) {
+            live = awaitNews(slurm, pollMs, listener);
+            if (live == null) {
+                return;
+            }
+        }
+    }
+
+    /** A busy controller often fails to answer, which must not end a wait of hours. Null if the listener says stop. */
+    private @Nullable Set<String> awaitNews(SlurmRunner slurm, long pollMs, SweepListener listener)
+            throws InterruptedException {
+        for (int attempt = 1; ; attempt++) {
+            for (long sleptMs = 0; sleptMs < attempt * pollMs; sleptMs += NAP_MS) {
                 if (!listener.proceed()) {
-                    return;
+                    return null;
                 }
                 Thread.sleep(NAP_MS);
             }
-            live = slurm.collect(plan.points());
+            try {
+                return slurm.collect(plan.points());
+            } catch (InputException e) {
+                if (attempt == MOST_FAILED_POLLS) {
+                    throw e;
+                }
+                listener.note(e.getMessage() + "; trying again.");
+            }
         }
     }
 

@@ -12,6 +12,7 @@ import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.mpi.program.CursorProgram.Account;
 import org.rankwarp.internal.mpi.program.CursorProgram.Kind;
 import org.rankwarp.internal.mpi.program.CursorProgram.Site;
+import org.rankwarp.internal.mpi.program.Workload;
 import org.rankwarp.internal.workloads.skeleton.Instruction.Action;
 
 /** Compiles the steps that compute, communicate or wait, and numbers what the driver keeps for them. */
@@ -36,7 +37,7 @@ final class ActionCompiler {
     private int collectiveCount;
 
     /** What the messages of a context belong to, for people. */
-    record Context(String description, boolean hasUsersTags) {}
+    record Context(String description, String name) {}
 
     /** A step as it is written: its keyword, and what follows it. */
     private record Written(String keyword, boolean blocks, Setting body, Scope scope) {
@@ -53,7 +54,7 @@ final class ActionCompiler {
         this.formulas = formulas;
         this.choices = choices;
         this.requestNames = requestNames;
-        contexts.numberOf(Declarations.WORLD, new Context("communicator world", true));
+        contexts.numberOf(Declarations.WORLD, new Context("communicator world", Workload.POINT_TO_POINT));
     }
 
     static List<String> keywords() {
@@ -124,7 +125,7 @@ final class ActionCompiler {
     private Action halo(Written step) {
         step.requireKeys("grid", "faces", "edges", "corners", "along", "stride", "periodic", "order");
         Grid grid = step.scope.globals().grid(step.body.get("grid"));
-        int context = contexts.numberOf(grid.name(), new Context("in a halo exchange on " + grid.name(), false));
+        int context = contexts.numberOf(grid.name(), new Context("in a halo exchange on " + grid.name(), "halo"));
         Halo halo = new Halo(step.body, grid, step.scope, formulas);
         return new Action(site(step, Kind.MESSAGES, context, 0, ALL_REQUESTS), null, halo, null, step.scope);
     }
@@ -149,7 +150,8 @@ final class ActionCompiler {
                 receives,
                 receives && !isWord(from, "any") ? formulas.read(from, Unit.NUMBER, step.scope) : null,
                 sends || !isWord(tag, "any") ? formulas.read(tag, Unit.NUMBER, step.scope) : null);
-        int context = contexts.numberOf(communicator.name(), new Context("communicator " + communicator.name(), true));
+        int context = contexts.numberOf(
+                communicator.name(), new Context("communicator " + communicator.name(), Workload.POINT_TO_POINT));
         Kind kind = operation.equals("probe") ? Kind.PROBE : Kind.MESSAGES;
         if (step.body.get(SYNCHRONOUS).orElse("false").flag()) {
             kind = Kind.SYNCHRONOUS_MESSAGES;
@@ -179,7 +181,7 @@ final class ActionCompiler {
                 algorithm.isPresent() ? choices.withDefault(operation, algorithm) : choices,
                 collectiveCount++);
         String description = "in " + step.keyword + ", communicator " + communicator.name();
-        int context = contexts.numberOf(description, new Context(description, false));
+        int context = contexts.numberOf(description, new Context(description, operation.label()));
         int family = communicators.numberOf(communicator.name(), communicator);
         return new Action(
                 site(step, Kind.COLLECTIVE, context, family, ALL_REQUESTS), null, null, collective, step.scope);

@@ -155,9 +155,14 @@ public final class Skeleton implements CursorProgram {
     }
 
     @Override
+    public List<String> contextNames() {
+        return contexts.stream().skip(1).map(ActionCompiler.Context::name).toList();
+    }
+
+    @Override
     public String describeContext(int context, String tag) {
         ActionCompiler.Context known = contexts.get(context);
-        return (known.hasUsersTags() ? tag + ", " : "") + known.description();
+        return (known.name().equals(POINT_TO_POINT) ? tag + ", " : "") + known.description();
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.rankwarp.internal.mpi.call.SharedCommunicator;
 import org.rankwarp.internal.mpi.collective.BlockSizes;
 import org.rankwarp.internal.mpi.collective.CollectivePlan;
 import org.rankwarp.internal.mpi.collective.CollectiveShape;
+import org.rankwarp.internal.mpi.collective.CollectiveTag;
 import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.mpi.collective.PlanCache;
 import org.rankwarp.internal.mpi.collective.Steps;
@@ -23,12 +24,6 @@ import org.rankwarp.internal.mpi.process.Universe;
 /** One rank's entry to a collective. Its arguments are checked and its data copied before it joins the others. */
 final class Caller {
     static final int NO_BLOCK = -1;
-
-    /** Keeps the tags apart from the bare instance numbers that the library's own collectives use. */
-    private static final int TAG_MARK = 1 << 30;
-
-    private static final int KIND_BITS = 5;
-    private static final int NEIGHBOURS_KIND = (1 << KIND_BITS) - 1;
 
     private final MpiRank rank;
     private final Communicator communicator;
@@ -158,18 +153,15 @@ final class Caller {
     }
 
     /** Due after {@link #join}. */
-    @SuppressWarnings("EnumOrdinal") // Only its being distinct matters.
     CollectiveRun start(Operation operation, Steps steps, @Nullable Runnable delivery) {
-        return startKind(operation.ordinal(), steps, delivery);
+        return startTagged(CollectiveTag.of(operation, instance), steps, delivery);
     }
 
     CollectiveRun startAmongNeighbours(Steps steps, Runnable delivery) {
-        return startKind(NEIGHBOURS_KIND, steps, delivery);
+        return startTagged(CollectiveTag.amongNeighbours(instance), steps, delivery);
     }
 
-    /** The kind is part of the tag, so ranks that call different collectives stand still, and the report names both. */
-    private CollectiveRun startKind(int kind, Steps steps, @Nullable Runnable delivery) {
-        int tag = TAG_MARK | (((instance << KIND_BITS) | kind) & (TAG_MARK - 1));
+    private CollectiveRun startTagged(int tag, Steps steps, @Nullable Runnable delivery) {
         CollectiveRun run = new CollectiveRun(communicator, comm, steps, tag, delivery);
         run.start(rank.process());
         return run;

@@ -37,6 +37,9 @@ final class PointRun {
     private final long startNanos = System.nanoTime();
     private volatile boolean saves;
 
+    /** Those of the checkpoint that it goes on from, or -1. */
+    private long savedEvents = -1;
+
     /**
      * @param checkpointEvery empty to begin no checkpoints
      * @param signals says stop once the process has been asked to end
@@ -110,6 +113,7 @@ final class PointRun {
             try (Resumption resumption = resumption(checkpoints, means, output)) {
                 if (resumption != null && resumption.ended().isEmpty()) {
                     saves = true;
+                    savedEvents = resumption.savedEvents();
                     resumption.notes().forEach(output::println);
                     return finish(resumption.run(), output);
                 }
@@ -163,7 +167,9 @@ final class PointRun {
                                 + String.join("\n", report.blocked()));
             case ABORTED -> aborted(report.abortReason().orElse(""));
             case INTERRUPTED ->
-                stopped(reached[0] > 0 ? ", at about " + (int) (100 * reached[0]) + "% of its work" : "");
+                stopped(
+                        reached[0] > 0 ? ", at about " + (int) (100 * reached[0]) + "% of its work" : "",
+                        report.cost().events());
         };
     }
 
@@ -173,13 +179,13 @@ final class PointRun {
                 reason.contains("OutOfMemoryError") ? PointStatus.OUT_OF_MEMORY : PointStatus.ABORTED, reason);
     }
 
-    private Outcome stopped(String where) {
-        if (saves) {
+    private Outcome stopped(String where, long events) {
+        boolean isOverTime = elapsedMs() >= stopAfterMs;
+        // An attempt that has had all its time and got no further would be submitted for ever.
+        if (saves && (events > savedEvents || !isOverTime)) {
             return start.endedAs(PointStatus.CUT_OFF, "cut off" + where + "; it goes on from its checkpoint next time");
         }
-        return elapsedMs() >= stopAfterMs
-                ? timedOut(where)
-                : start.endedAs(PointStatus.CUT_OFF, "stopped by a signal" + where);
+        return isOverTime ? timedOut(where) : start.endedAs(PointStatus.CUT_OFF, "stopped by a signal" + where);
     }
 
     private Outcome timedOut(String where) {

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -18,6 +20,9 @@ final class SlurmClient {
     private static final Pattern MAX_ARRAY_SIZE = Pattern.compile("(?m)^MaxArraySize\\s*=\\s*(\\d{1,9})");
     private static final Pattern MAX_ARRAY_TASKS =
             Pattern.compile("(?im)^SchedulerParameters.*max_array_tasks=(\\d{1,9})");
+
+    /** With these, sbatch would not return, or would put a task or its last words where the sweep does not look. */
+    private static final Set<String> LOSING_TASKS = Set.of("SBATCH_WAIT", "SBATCH_CLUSTERS", "SBATCH_ERROR");
 
     private SlurmClient() {}
 
@@ -50,15 +55,12 @@ final class SlurmClient {
     }
 
     /** Returns the job's id. A site's filters may print remarks before it. */
-    static String submit(Path script, String name, String array) throws InterruptedException {
-        // These two are repeated here since variables such as SBATCH_JOB_NAME would win over the script.
-        String said = run(
-                Objects.requireNonNull(script.getParent()),
-                "sbatch",
-                "--parsable",
-                "--job-name=" + name,
-                "--array=" + array,
-                String.valueOf(script.getFileName()));
+    static String submit(Path script, String name, List<String> options) throws InterruptedException {
+        // The script's options are repeated here, since variables such as SBATCH_ACCOUNT would win over them there.
+        List<String> command = new ArrayList<>(List.of("sbatch", "--parsable"));
+        command.addAll(options);
+        command.add(String.valueOf(script.getFileName()));
+        String said = run(Objects.requireNonNull(script.getParent()), command.toArray(String[]::new));
         return said.lines()
                 .filter(line -> line.matches("\\d+(;.*)?"))
                 .map(line -> line.split(";", 2)[0])
@@ -72,6 +74,7 @@ final class SlurmClient {
                 .redirectErrorStream(true);
         // A filter in the user's profile would hide tasks, which would then be submitted twice.
         builder.environment().keySet().removeIf(name -> name.startsWith("SQUEUE_"));
+        builder.environment().keySet().removeAll(LOSING_TASKS);
         try {
             Process process = builder.start();
             process.getOutputStream().close();

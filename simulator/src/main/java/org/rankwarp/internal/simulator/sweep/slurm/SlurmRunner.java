@@ -140,7 +140,8 @@ public final class SlurmRunner {
         String name = "rankwarp-" + HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
         String array = "0-" + (tasks.size() - 1) + (settings.maxRunning() > 0 ? "%" + settings.maxRunning() : "");
         Path script = folder.slurmJob(name).resolve("job.sh");
-        byte[] text = script(name, array, needs, tasks).getBytes(StandardCharsets.UTF_8);
+        List<String> options = options(name, array, needs);
+        byte[] text = script(options, needs, tasks).getBytes(StandardCharsets.UTF_8);
         SweepFolder.createFolder(folder.slurmJob(name));
         OutputFile.checked(script).write(out -> out.write(text));
         for (int index = 0; index < tasks.size(); index++) {
@@ -154,7 +155,7 @@ public final class SlurmRunner {
                     point.key(), point.settings(), point.inputs(), new Outcome(PointStatus.QUEUED, "", grant));
         }
         try {
-            return "Submitted job " + SlurmClient.submit(script, name, array) + ": " + tasks.size()
+            return "Submitted job " + SlurmClient.submit(script, name, options) + ": " + tasks.size()
                     + (tasks.size() == 1 ? " point with " : " points with ")
                     + Quantities.formatBytes(needs.memoryBytes()) + " each.";
         } catch (InputException e) {
@@ -167,11 +168,11 @@ public final class SlurmRunner {
         }
     }
 
-    private String script(String name, String array, Needs needs, List<Task> tasks) {
-        long minutes = Math.ceilDiv(file.timeLimitMs(), MS_PER_MINUTE);
-        long jobMs = minutes * MS_PER_MINUTE;
-        long stopAfterMs =
-                Math.min(file.timeLimitMs(), jobMs - Math.clamp(jobMs / 10, LEAST_MARGIN_MS, LONGEST_MARGIN_MS));
+    private long jobMinutes() {
+        return Math.ceilDiv(file.timeLimitMs(), MS_PER_MINUTE);
+    }
+
+    private List<String> options(String name, String array, Needs needs) {
         List<String> options = new ArrayList<>(List.of(
                 "--job-name=" + name,
                 "--array=" + array,
@@ -179,9 +180,16 @@ public final class SlurmRunner {
                 "--ntasks=1",
                 "--cpus-per-task=" + needs.threads(),
                 "--mem=" + Math.ceilDiv(needs.memoryBytes(), 1L << 20) + "M",
-                "--time=" + minutes,
+                "--time=" + jobMinutes(),
                 "--output=" + outputPattern(folder.slurmJob(name))));
         options.addAll(settings.options());
+        return options;
+    }
+
+    private String script(List<String> options, Needs needs, List<Task> tasks) {
+        long jobMs = jobMinutes() * MS_PER_MINUTE;
+        long stopAfterMs =
+                Math.min(file.timeLimitMs(), jobMs - Math.clamp(jobMs / 10, LEAST_MARGIN_MS, LONGEST_MARGIN_MS));
         List<String> arguments =
                 Worker.task(folder, stopAfterMs, needs.threads(), needs.saves() ? file.checkpointEvery() : "");
         return JobScript.of(

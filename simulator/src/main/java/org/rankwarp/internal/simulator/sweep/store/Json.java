@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.rankwarp.internal.simulator.files.PlainJson;
 import org.rankwarp.internal.simulator.result.OutputFile;
 
 /** JSON as maps, lists and scalars. What is read keeps every scalar as its text, and leaves out nulls. */
@@ -27,7 +28,7 @@ public final class Json {
     public static String text(Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            write(value, json.setHighestNonEscapedChar(LAST_PRINTABLE_ASCII));
+            PlainJson.write(value, json.setHighestNonEscapedChar(LAST_PRINTABLE_ASCII));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -77,28 +78,6 @@ public final class Json {
             throw new IOException("'" + name + "' is missing");
         }
         return type.cast(value);
-    }
-
-    private static void write(Object value, JsonGenerator json) throws IOException {
-        switch (value) {
-            case Map<?, ?> map -> {
-                json.writeStartObject();
-                for (Map.Entry<?, ?> entry : map.entrySet()) {
-                    json.writeFieldName(entry.getKey().toString());
-                    write(entry.getValue(), json);
-                }
-                json.writeEndObject();
-            }
-            case List<?> list -> {
-                json.writeStartArray();
-                for (Object item : list) {
-                    write(item, json);
-                }
-                json.writeEndArray();
-            }
-            case Number number -> json.writeNumber(number.longValue());
-            default -> json.writeString(value.toString());
-        }
     }
 
     private static Map<String, Object> readObject(JsonParser json) throws IOException {

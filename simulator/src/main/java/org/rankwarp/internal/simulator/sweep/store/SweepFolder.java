@@ -3,12 +3,11 @@ package org.rankwarp.internal.simulator.sweep.store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.TextFiles;
+import org.rankwarp.internal.simulator.files.Folders;
 
 /** Where a sweep's files lie. A point's folder is named by its key, a hash of all that decides its result. */
 public record SweepFolder(Path path) {
@@ -94,15 +93,9 @@ public record SweepFolder(Path path) {
         }
     }
 
-    /** Follows no symbolic link. */
     public static void deleteTree(Path top) {
-        if (!Files.exists(top)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(top)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
+        try {
+            Folders.deleteTree(top);
         } catch (IOException e) {
             throw new InputException(top + ": cannot be deleted: " + e, e);
         }
