@@ -38,6 +38,11 @@ final class Block {
         return operationCount > MAX_STATEMENTS || dependencyCount > MAX_STATEMENTS || labels.isFull();
     }
 
+    /** Whether all statements of one window, with short labels, would leave it within the limit. */
+    boolean hasRoomForWindow() {
+        return Math.max(operationCount, dependencyCount) < MAX_STATEMENTS - LineWindow.MAX_LINE_BYTES;
+    }
+
     void addOperation(int code, int peer, long tag, long amount) {
         if (operationCount == codes.length) {
             codes = Arrays.copyOf(codes, 2 * operationCount);

@@ -30,14 +30,14 @@ public final class GoalFile {
 
     private final Path file;
     private final @Nullable RankSlice slice;
-    private final int templateCount;
+    private final boolean takesShortWays;
     private final ScheduleAssembler assembler;
     private final ProfilePool pool = new ProfilePool();
     private final MessageDigest digest = sha256();
     private final AtomicInteger nextPiece = new AtomicInteger();
 
-    private GoalFile(Path file, @Nullable RankSlice slice, int templateCount) {
-        this.templateCount = templateCount;
+    private GoalFile(Path file, @Nullable RankSlice slice, boolean takesShortWays) {
+        this.takesShortWays = takesShortWays;
         this.file = file;
         this.slice = slice;
         this.assembler = new ScheduleAssembler(file, slice);
@@ -56,7 +56,7 @@ public final class GoalFile {
     /** The ranks that a file's header names, or 0 if it has none. Not for a pipe. */
     public static int rankCount(Path file) {
         try (InputStream text = TextFiles.open(file)) {
-            return new PieceParser(new ProfilePool(), null, 0).peekRankCount(text);
+            return new PieceParser(new ProfilePool(), null, false).peekRankCount(text);
         } catch (IOException e) {
             throw TextFiles.cannotRead(file, e);
         }
@@ -67,11 +67,12 @@ public final class GoalFile {
     }
 
     static GoalSchedule read(Path file, WorkerTeam team, int pieceBytes, @Nullable RankSlice slice) {
-        return read(file, team, pieceBytes, slice, RecentBlocks.USUAL_CAPACITY);
+        return read(file, team, pieceBytes, slice, true);
     }
 
-    static GoalSchedule read(Path file, WorkerTeam team, int pieceBytes, @Nullable RankSlice slice, int templateCount) {
-        GoalFile reading = new GoalFile(file, slice, templateCount);
+    static GoalSchedule read(
+            Path file, WorkerTeam team, int pieceBytes, @Nullable RankSlice slice, boolean takesShortWays) {
+        GoalFile reading = new GoalFile(file, slice, takesShortWays);
         try {
             if (TextFiles.canBeReadOnlyOnce(file)) {
                 reading.readPipe();
@@ -93,7 +94,7 @@ public final class GoalFile {
     }
 
     private void readInPieces(WorkerTeam team, int pieceBytes) throws IOException {
-        PieceParser firstParser = new PieceParser(pool, slice, templateCount);
+        PieceParser firstParser = new PieceParser(pool, slice, takesShortWays);
         int rankCount;
         try (InputStream text = TextFiles.open(file)) {
             rankCount = firstParser.peekRankCount(text);
@@ -106,7 +107,8 @@ public final class GoalFile {
                 if (worker == 1) {
                     hash();
                 }
-                parsePieces(worker == 0 ? firstParser : new PieceParser(pool, slice, templateCount), starts, rankCount);
+                parsePieces(
+                        worker == 0 ? firstParser : new PieceParser(pool, slice, takesShortWays), starts, rankCount);
                 if (workers == 1) {
                     hash();
                 }
@@ -144,7 +146,7 @@ public final class GoalFile {
             if (Signature.BYTE_ORDER_MARK.begins(text)) {
                 text.skipNBytes(Signature.BYTE_ORDER_MARK.length());
             }
-            assembler.accept(0, new PieceParser(pool, slice, templateCount).parse(text, new long[1], 0, 0));
+            assembler.accept(0, new PieceParser(pool, slice, takesShortWays).parse(text, new long[1], 0, 0));
             if (!assembler.hasFailed()) {
                 bytes.transferTo(OutputStream.nullOutputStream());
             }

@@ -25,16 +25,18 @@ final class PieceParser {
     private final TokenScanner scanner = new TokenScanner();
     private final Block block = new Block();
     private final StatementParser statements = new StatementParser(scanner, block);
-    private final RecentBlocks recent;
+    private final PlainStatements plain = new PlainStatements(scanner, block);
+    private final RecentBlocks recent = new RecentBlocks(scanner, block);
+    private final boolean takesShortWays;
     private Piece piece = new Piece();
     private Place place = Place.BEFORE_HEADER;
 
     /**
      * @param slice the ranks whose blocks are kept, or null for all
-     * @param templateCount how many earlier blocks a block is compared with
+     * @param takesShortWays if false, everything goes through the scanner, which tests hold the short ways against
      */
-    PieceParser(ProfilePool pool, @Nullable RankSlice slice, int templateCount) {
-        this.recent = new RecentBlocks(scanner, block, pool, templateCount);
+    PieceParser(ProfilePool pool, @Nullable RankSlice slice, boolean takesShortWays) {
+        this.takesShortWays = takesShortWays;
         this.slice = slice;
         this.pool = pool;
     }
@@ -97,7 +99,9 @@ final class PieceParser {
         if (next == '\n') {
             scanner.skipLineEnd();
         } else if (place == Place.IN_BLOCK && next != '}') {
-            statements.parse(piece.rankCount);
+            if (!takesShortWays || !plain.take(piece.rankCount)) {
+                statements.parse(piece.rankCount);
+            }
             if (block.isOverLimit()) {
                 throw scanner.problem("the block is too large; expected at most " + Block.MAX_STATEMENTS
                         + " operations, as many dependencies, and 1 GiB of labels");
@@ -146,7 +150,7 @@ final class PieceParser {
             throw scanner.expected("'{' after 'rank " + piece.lastRank() + "'");
         }
         scanner.skipByte();
-        RankProfile profile = recent.take(piece.rankCount, isKept());
+        RankProfile profile = takesShortWays ? recent.take(piece.rankCount, pool, isKept()) : null;
         if (profile == null) {
             block.clear();
             place = Place.IN_BLOCK;
@@ -162,7 +166,9 @@ final class PieceParser {
         if (profile == null) {
             throw Objects.requireNonNull(DependencyProblems.first(block, piece.lastRank(), true));
         }
-        recent.learn(profile, isKept());
+        if (takesShortWays) {
+            recent.learn(profile, isKept());
+        }
         endBlock(profile);
     }
 

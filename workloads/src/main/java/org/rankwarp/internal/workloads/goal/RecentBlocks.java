@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Where they are not, templates are seldom tried or made.
  */
 final class RecentBlocks {
-    static final int USUAL_CAPACITY = 4;
+    private static final int CAPACITY = 4;
 
     /** After so many blocks that matched nothing, only the first few of each period are looked at. */
     private static final int PATIENCE = 8;
@@ -18,10 +18,9 @@ final class RecentBlocks {
 
     private final TokenScanner scanner;
     private final Block block;
-    private final ProfilePool pool;
 
     /** The one used last comes first. */
-    private final BlockTemplate[] templates;
+    private final BlockTemplate[] templates = new BlockTemplate[CAPACITY];
 
     private int count;
     private int misses;
@@ -29,17 +28,14 @@ final class RecentBlocks {
     private long blockOffset;
     private long blockLine;
 
-    /** @param capacity how many templates are kept; with 0, every block is left to the scanner */
-    RecentBlocks(TokenScanner scanner, Block block, ProfilePool pool, int capacity) {
+    RecentBlocks(TokenScanner scanner, Block block) {
         this.scanner = scanner;
         this.block = block;
-        this.pool = pool;
-        this.templates = new BlockTemplate[capacity];
     }
 
     /** After an opening brace: takes the whole block and returns its profile, or takes nothing and returns null. */
     @Nullable
-    RankProfile take(int rankCount, boolean isKept) throws IOException {
+    RankProfile take(int rankCount, ProfilePool pool, boolean isKept) throws IOException {
         blockOffset = scanner.offset();
         blockLine = scanner.line();
         if (misses >= PATIENCE) {
@@ -67,7 +63,7 @@ final class RecentBlocks {
     void learn(RankProfile profile, boolean isKept) {
         lastBlockBytes = scanner.offset() - blockOffset;
         int end = scanner.position();
-        if (misses < PATIENCE && lastBlockBytes <= end && templates.length > 0) {
+        if (misses < PATIENCE && lastBlockBytes <= end) {
             int start = end - (int) lastBlockBytes;
             int lineEnds = (int) (scanner.line() - blockLine);
             count = Math.min(count + 1, templates.length);

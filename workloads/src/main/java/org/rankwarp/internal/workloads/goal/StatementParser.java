@@ -8,8 +8,8 @@ import org.rankwarp.internal.mpi.program.GraphShape;
 final class StatementParser {
     static final long MAX_TAG = 0xFFFF_FFFEL;
     static final long MAX_DURATION_NS = Long.MAX_VALUE / Time.PS_PER_NS;
+    static final int MAX_CPU_OR_NIC = 255;
 
-    private static final int MAX_CPU_OR_NIC = 255;
     private static final int NOT_GIVEN = -2;
 
     private static final Keyword SEND = Keyword.of("send");

@@ -15,16 +15,24 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.hardware.placement.Placements;
+import org.rankwarp.internal.hardware.placement.RankSlice;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.mpi.program.GraphShape;
 
-/** Holds the reading of blocks by comparison against the scanner alone. */
-class RecentBlocksTest {
+/** Holds the reading of blocks by comparison, and that of plain statements, against the scanner alone. */
+class ShortWaysTest {
     private static final Pattern HOLE = Pattern.compile("[#@]");
     private static final String DAMAGE = "{}/*\n\r:-09x. b";
     private static final List<String> STATEMENTS = List.of(
             "send #b to @ tag #",
+            "send #b to @",
+            "recv #b from @ tag #",
+            "send #b to @ cpu 255 nic 7",
+            "calc #",
+            "calc # cpu 2",
             "recv #b from @ tag # cpu 1 nic 2",
             "recv # B FROM -1 tag -1",
             "SEND#b to@tag#",
@@ -44,7 +52,7 @@ class RecentBlocksTest {
             "9223372036854775807",
             "18446744073709551617");
 
-    @Property(seed = "7103", tries = 1000)
+    @Property(seed = "7103", tries = 2500)
     void similarBlocksHaveTheOutcomeThatTheScannerGives(
             @ForAll long seed, @ForAll @IntRange(min = 2, max = 3000) int pieceBytes) throws IOException {
         Random random = new Random(seed);
@@ -70,11 +78,24 @@ class RecentBlocksTest {
     @Example
     void aBlockWithOtherPeersIsTakenFromTheTemplate() throws IOException {
         String text = "num_ranks 200\nrank 0 {\nsend 8b to 1\n}\nrank 1 {\nsend 8b to 123\n}\n";
-        Piece piece = new PieceParser(new ProfilePool(), null, 1)
+        Piece piece = new PieceParser(new ProfilePool(), null, true)
                 .parse(new ByteArrayInputStream(text.getBytes(StandardCharsets.US_ASCII)), new long[1], 0, 0);
         assertThat(piece.profiles.get(1)).isSameAs(piece.profiles.get(0));
         assertThat(piece.peers).startsWith(1, 123);
         assertThat(piece.blockLines).startsWith(2, 5);
+    }
+
+    @Property(seed = "7105", tries = 200)
+    void aSliceKeepsTheSameOperations(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        int ranks = 4 + random.nextInt(20);
+        RankSlice slice = new RankSlice(Placements.block(ranks, 1), random.nextInt(ranks / 2), ranks - 1);
+        Path file = Files.writeString(Files.createTempFile("sliced", ".goal"), schedule(random, ranks, 10));
+        try {
+            assertThat(outcome(file, 1, 500, slice, true)).isEqualTo(outcome(file, 1, 500, slice, false));
+        } finally {
+            Files.delete(file);
+        }
     }
 
     private static StringBuilder schedule(Random random, int ranks, int mostStatements) {
@@ -102,11 +123,12 @@ class RecentBlocksTest {
 
     private static String body(Random random, int statements) {
         StringBuilder body = new StringBuilder(random.nextBoolean() ? "\n" : "");
+        String stem = List.of("l", "l", "i", "Ab_def", "send", "label_of").get(random.nextInt(6));
         for (int i = 0; i < statements; i++) {
             String statement = STATEMENTS.get(random.nextInt(STATEMENTS.size()));
-            body.append("l" + i + ": " + statement + "\n");
+            body.append(stem + i + ": " + statement + "\n");
             if (i > 0 && random.nextBoolean()) {
-                body.append("l" + i + (random.nextBoolean() ? " requires l" : " irequires l") + (i - 1) + "\n");
+                body.append(stem + i + (random.nextBoolean() ? " requires " : " irequires ") + stem + (i - 1) + "\n");
             }
         }
         return body + (random.nextInt(4) == 0 ? "calc#" : "");
@@ -115,18 +137,23 @@ class RecentBlocksTest {
     private static void assertSameOutcome(CharSequence text, int threads, int pieceBytes) throws IOException {
         Path file = Files.writeString(Files.createTempFile("similar", ".goal"), text);
         try {
-            assertThat(outcome(file, threads, pieceBytes, RecentBlocks.USUAL_CAPACITY))
-                    .isEqualTo(outcome(file, 1, Integer.MAX_VALUE, 0));
+            assertThat(outcome(file, threads, pieceBytes, null, true))
+                    .isEqualTo(outcome(file, 1, Integer.MAX_VALUE, null, false));
         } finally {
             Files.delete(file);
         }
     }
 
-    private static List<Object> outcome(Path file, int threads, int pieceBytes, int templateCount) {
+    private static List<Object> outcome(
+            Path file, int threads, int pieceBytes, @Nullable RankSlice slice, boolean takesShortWays) {
         try (WorkerTeam team = new WorkerTeam(threads)) {
-            GoalSchedule read = GoalFile.read(file, team, pieceBytes, null, templateCount);
-            List<Object> all = new ArrayList<>(List.of(read.heldBytes(), read.peakMessageCount()));
+            GoalSchedule read = GoalFile.read(file, team, pieceBytes, slice, takesShortWays);
+            List<Object> all =
+                    new ArrayList<>(List.of(read.heldBytes(), read.peakMessageCount(), read.largestMessageBytes()));
             for (int rank = 0; rank < read.rankCount(); rank++) {
+                if (slice != null && !slice.holds(rank)) {
+                    continue;
+                }
                 GraphShape shape = read.shape(rank);
                 for (int i = 0; i < shape.operationCount(); i++) {
                     all.add(List.of(read.peer(rank, i), read.tag(rank, i), read.amount(rank, i), shape.kind(i)));
