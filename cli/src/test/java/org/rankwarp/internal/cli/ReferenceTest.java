@@ -65,6 +65,14 @@ class ReferenceTest {
     }
 
     @Test
+    void everyTopologyIsAsked() {
+        List<SampleRun> runs = runsByKey.get("topology.kind");
+        assertThat(runs.stream().map(run -> run.given().get("topology.kind")))
+                .containsAll(expectedIn(
+                        runs.getFirst().with("topology.kind", NONSENSE).refusal()));
+    }
+
+    @Test
     void eachWorkloadTakesExactlyItsListedKeys() {
         for (SampleRun run : runsByKey.get("workload.name")) {
             String name = run.given().get("workload.name");
