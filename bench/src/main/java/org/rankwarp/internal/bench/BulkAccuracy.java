@@ -1,10 +1,14 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.rounded;
+import static org.rankwarp.internal.bench.harness.Scoreboard.rounded;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Runs;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
 import org.rankwarp.internal.workloads.builtin.BuiltinWorkloads;
 import org.rankwarp.internal.workloads.builtin.WorkloadInfo;
 import org.rankwarp.internal.workloads.training.Training;
@@ -29,22 +33,12 @@ final class BulkAccuracy {
 
     void traces() {
         for (String workload : List.of("halo3d", "alltoall")) {
-            compare(
-                    "Trace of " + workload,
-                    List.of(ScalingChecks.replay(ScalingChecks.generateTrace(shop, workload, TRACE_RANKS))));
+            compare("Trace of " + workload, List.of(Runs.replay(shop.trace(workload, TRACE_RANKS))));
         }
         List<String> permutations = new ArrayList<>();
         for (int seed = 1; seed <= PERMUTATION_SEEDS; seed++) {
             String folder = "permutation-" + TRACE_RANKS + "-seed-" + seed;
-            shop.generate(
-                    folder + "/trace.txt",
-                    "make_trace.py",
-                    "permutation",
-                    "" + TRACE_RANKS,
-                    folder,
-                    "--seed",
-                    "" + seed);
-            permutations.add(ScalingChecks.replay(folder));
+            permutations.add(Runs.replay(shop.trace("permutation", TRACE_RANKS, seed, folder)));
         }
         compare("Trace of permutation", permutations);
     }

@@ -1,6 +1,10 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
+
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
 
 /** Two processes of one thread beside one process of two, on the allreduce of 2^22 ranks. */
 final class DistributedChecks {

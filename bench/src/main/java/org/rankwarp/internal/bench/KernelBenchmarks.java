@@ -22,6 +22,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.rankwarp.internal.bench.micro.Micro;
 import org.rankwarp.internal.kernels.Backend;
 
 /**
@@ -59,7 +60,7 @@ public final class KernelBenchmarks {
                 .getAll(OutputFormatFactory.createFormatInstance(out, VerboseMode.SILENT), List.of())) {
             Map<String, String[]> parameters = entry.getParams().orElse(Map.of());
             if (parameters.containsKey(BACKEND)) {
-                out.println("\n" + entry.getUsername().replace(getClass().getPackageName() + ".", ""));
+                out.println("\n" + entry.getUsername().replace(Micro.class.getPackageName() + ".", ""));
                 for (Backend backend : backends) {
                     allRan &= run(entry.getUsername(), parameters, backend);
                 }
@@ -107,7 +108,7 @@ public final class KernelBenchmarks {
             }
             String line = String.format(
                     Locale.ROOT,
-                    "  %-8s %-48s %10.2f %s",
+                    "  %-8s %-48s %10.4f %s",
                     backend.label(),
                     values + (resent ? ", all routes sent" : ""),
                     score,

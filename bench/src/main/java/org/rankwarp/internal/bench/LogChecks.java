@@ -1,11 +1,16 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
+
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Runs;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
 
 /** What a log costs, on the allreduce of 2^20 ranks, and what resuming saves. */
 final class LogChecks {
     private static final String FOLDER = "scratch-log";
-    private static final String LONG_RUN = ScalingChecks.allreduce(20) + " --set workload.iterations=10";
+    private static final String LONG_RUN = Runs.allreduce(20) + " --set workload.iterations=10";
 
     private final Workshop shop;
     private final Scoreboard board;
@@ -16,10 +21,10 @@ final class LogChecks {
     }
 
     void run() {
-        Finished plain = shop.rankwarp(Finished::wallS, ScalingChecks.allreduce(20));
+        Finished plain = shop.rankwarp(Finished::wallS, Runs.allreduce(20));
         Finished logged = shop.median(Finished::wallS, () -> {
             removeLog();
-            return shop.rankwarpOnce(ScalingChecks.allreduce(20) + " --log " + FOLDER);
+            return shop.rankwarpOnce(Runs.allreduce(20) + " --log " + FOLDER);
         });
         board.atMost(
                 "Allreduce, 2^20 ranks, with a full log; without",

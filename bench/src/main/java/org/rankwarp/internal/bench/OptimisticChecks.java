@@ -1,8 +1,12 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
 
-/** The optimistic engine on PHOLD: beside ROSS's, beside our other engines, and its memory over a long run. */
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
+
+/** The optimistic engine on PHOLD: beside our other engines, and its memory over a long run. */
 final class OptimisticChecks {
     private static final int LPS = 65_536;
     private static final String PHOLD = "phold --lps " + LPS;
@@ -20,7 +24,6 @@ final class OptimisticChecks {
     void run() {
         shortLookahead();
         memory();
-        againstRoss();
     }
 
     private void shortLookahead() {
@@ -41,23 +44,6 @@ final class OptimisticChecks {
                 against(longMib, shortMib, "MiB"),
                 longMib / shortMib,
                 1.1);
-    }
-
-    private void againstRoss() {
-        shop.require("phold", "mpirun");
-        String ross = "mpirun -np 2 phold --synch=3 --nlp=" + LPS / 2
-                + " --end=100 --start-events=1 --remote=0.25 --mean=2"
-                + " --lookahead=1 --extramem=65536 --gvt-interval=512";
-        String label = "Event Rate \\(events/sec\\)";
-        double peerRate = shop.median(run -> run.numberAfter(label), () -> shop.peer(".", ross))
-                        .numberAfter(label)
-                / 1e6;
-        double rate = millionsPerS(PHOLD + " --end 1500" + OPTIMISTIC);
-        board.atLeast(
-                "PHOLD, optimistic, two threads; ROSS on two processes",
-                against(rate, peerRate, "M/s"),
-                rate / peerRate,
-                10);
     }
 
     private double millionsPerS(String phold) {

@@ -1,6 +1,10 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
+
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
 
 /** The packet network's speed and memory, and what it says of adaptive routing and of {@code bulk}'s rule for it. */
 final class PacketChecks {

@@ -1,6 +1,6 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,6 +14,9 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.micro.ReadingBenchmark;
+import org.rankwarp.internal.bench.micro.ReductionBenchmark;
 
 /** The vector back end's reductions: SUM beside the speed of memory, and MAXLOC beside the scalar back end. */
 final class ReductionSpeed {
@@ -23,7 +26,7 @@ final class ReductionSpeed {
     private static final String ONE_ITEM_EACH = "33554432";
 
     private final Scoreboard board;
-    private final Map<String, Double> timesMs = new HashMap<>();
+    private final Map<String, Double> timesNs = new HashMap<>();
 
     ReductionSpeed(Scoreboard board) {
         this.board = board;
@@ -35,7 +38,7 @@ final class ReductionSpeed {
             BenchmarkParams params = result.getParams();
             String ranks = params.getParam("ranks");
             String key = ranks == null ? READING : params.getParam("op") + params.getParam("backend") + ranks;
-            timesMs.put(key, result.getPrimaryResult().getScore());
+            timesNs.put(key, result.getPrimaryResult().getScore());
             if (ranks != null && !rankCounts.contains(ranks)) {
                 rankCounts.add(ranks);
             }
@@ -50,12 +53,12 @@ final class ReductionSpeed {
     }
 
     private void compare(String work, String key, String referenceKey, double target) {
-        double ms = Objects.requireNonNull(timesMs.get(key));
-        double referenceMs = Objects.requireNonNull(timesMs.get(referenceKey));
+        double ns = Objects.requireNonNull(timesNs.get(key));
+        double referenceNs = Objects.requireNonNull(timesNs.get(referenceKey));
         if (key.endsWith(ONE_ITEM_EACH)) {
-            board.note(work, against(ms, referenceMs, "ms"), referenceMs / ms);
+            board.note(work, against(1 / ns, 1 / referenceNs, "GB/s"), referenceNs / ns);
         } else {
-            board.atLeast(work, against(ms, referenceMs, "ms"), referenceMs / ms, target);
+            board.atLeast(work, against(1 / ns, 1 / referenceNs, "GB/s"), referenceNs / ns, target);
         }
     }
 
@@ -63,6 +66,8 @@ final class ReductionSpeed {
         try {
             OptionsBuilder options = new OptionsBuilder();
             options.include(ReductionBenchmark.class.getName())
+                    .include(ReadingBenchmark.class.getName())
+                    .param("backend", "SCALAR", "VECTOR")
                     .verbosity(VerboseMode.SILENT)
                     .shouldFailOnError(true);
             return new Runner(options.build()).run();

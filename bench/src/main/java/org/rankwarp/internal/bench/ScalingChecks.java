@@ -1,7 +1,7 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
-import static org.rankwarp.internal.bench.Scoreboard.rounded;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.rounded;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -12,6 +12,12 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Runs;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
+import org.rankwarp.internal.bench.micro.FairSharingBenchmark;
+import org.rankwarp.internal.bench.micro.PackingBenchmark;
 
 /** Rankwarp beside itself: on more threads, more ranks or another back end. */
 final class ScalingChecks {
@@ -25,33 +31,16 @@ final class ScalingChecks {
         this.board = board;
     }
 
-    static String allreduce(int log2Ranks) {
-        return "run --workload allreduce --ranks 2^" + log2Ranks
-                + " --set workload.size=8B --set collectives.allreduce=recursive-doubling";
-    }
-
-    /** Returns the folder of the platform, the hostfile and the trace. */
-    static String generateTrace(Workshop shop, String workload, int ranks) {
-        String folder = workload + "-" + ranks;
-        shop.generate(folder + "/trace.txt", "make_trace.py", workload, Integer.toString(ranks), folder);
-        return folder;
-    }
-
-    static String replay(String folder) {
-        return "run --machine " + folder + "/platform.xml --hostfile " + folder + "/hostfile --trace " + folder
-                + "/trace.txt";
-    }
-
     void threads() {
-        double oneS =
-                shop.rankwarp(Finished::wallS, allreduce(22) + " --threads 1").wallS();
-        double twoS =
-                shop.rankwarp(Finished::wallS, allreduce(22) + " --threads 2").wallS();
+        double oneS = shop.rankwarp(Finished::wallS, Runs.allreduce(22) + " --threads 1")
+                .wallS();
+        double twoS = shop.rankwarp(Finished::wallS, Runs.allreduce(22) + " --threads 2")
+                .wallS();
         board.atLeast("Allreduce, 2^22 ranks; two threads against one", against(twoS, oneS, "s"), oneS / twoS, 1.6);
     }
 
     void memory() {
-        double bytes = shop.rankwarp(run -> run.field("peak_resident_bytes"), allreduce(24))
+        double bytes = shop.rankwarp(run -> run.field("peak_resident_bytes"), Runs.allreduce(24))
                 .field("peak_resident_bytes");
         board.atMost(
                 "Allreduce, 2^24 ranks; resident bytes a rank", rounded(bytes / GIB) + " GiB", bytes / (1 << 24), 256);
@@ -65,7 +54,7 @@ final class ScalingChecks {
         String work = "A Java program, 2^20 ranks";
         board.atMost(work + "; resident bytes a rank", rounded(bytes / GIB) + " GiB", bytes / (1 << 20), 2048);
         double largeNs = 1e9 * large.loopSPerMessage();
-        double builtinNs = nsPerMessage(allreduce(20));
+        double builtinNs = nsPerMessage(Runs.allreduce(20));
         board.atMost(
                 work + "; against the built-in allreduce",
                 against(largeNs, builtinNs, "ns") + " a message",
@@ -94,42 +83,45 @@ final class ScalingChecks {
     void flow() {
         growth(
                 "Trace of permutation, flow; 65,536 ranks against 4,096",
-                replay(generateTrace(shop, "permutation", 65_536)),
-                replay(generateTrace(shop, "permutation", 4096)));
+                Runs.replay(shop.trace("permutation", 65_536)),
+                Runs.replay(shop.trace("permutation", 4096)));
     }
 
     void solver() {
-        Map<String, Double> scalarMs = new HashMap<>();
-        for (RunResult result : runBenchmark(FairSharingBenchmark.class)) {
+        Map<String, Double> scalarNs = new HashMap<>();
+        for (RunResult result : runBenchmark(FairSharingBenchmark.class.getName())) {
             String machine = result.getParams().getParam("machine");
-            double ms = result.getPrimaryResult().getScore();
+            double ns = result.getPrimaryResult().getScore();
             // Results come in the order of the parameters' values, so the scalar one is known by then.
-            Double referenceMs = scalarMs.putIfAbsent(machine, ms);
-            if (referenceMs != null) {
+            Double referenceNs = scalarNs.putIfAbsent(machine, ns);
+            if (referenceNs != null) {
                 String work = "A million flows on " + machine + "; vector against scalar";
-                board.atLeast(work, against(ms, referenceMs, "ms"), referenceMs / ms, 1.5);
+                board.atLeast(work, against(ns, referenceNs, "ns") + " a flow", referenceNs / ns, 1.5);
             }
         }
     }
 
     void packing() {
-        Map<String, Double> copyUs = new HashMap<>();
-        for (RunResult result : runBenchmark(PackingBenchmark.class)) {
+        Map<String, Double> copyNs = new HashMap<>();
+        for (RunResult result : runBenchmark(PackingBenchmark.class.getName() + "\\.(copy|pack)")) {
             String blockBytes = result.getParams().getParam("blockBytes");
-            double us = result.getPrimaryResult().getScore();
+            double ns = result.getPrimaryResult().getScore();
             // Benchmarks run in the order of their names, so the copy is known by then.
-            Double referenceUs = copyUs.putIfAbsent(blockBytes, us);
-            if (referenceUs != null) {
+            Double referenceNs = copyNs.putIfAbsent(blockBytes, ns);
+            if (referenceNs != null) {
                 String work = "Packing a vector of " + blockBytes + " B blocks; speed against a plain copy";
-                board.atLeast(work, against(us, referenceUs, "us"), referenceUs / us, 0.5);
+                board.atLeast(work, against(1 / ns, 1 / referenceNs, "GB/s"), referenceNs / ns, 0.5);
             }
         }
     }
 
-    private static List<RunResult> runBenchmark(Class<?> benchmark) {
+    private static List<RunResult> runBenchmark(String pattern) {
         try {
             OptionsBuilder options = new OptionsBuilder();
-            options.include(benchmark.getName()).verbosity(VerboseMode.SILENT).shouldFailOnError(true);
+            options.include(pattern)
+                    .param("backend", "SCALAR", "VECTOR")
+                    .verbosity(VerboseMode.SILENT)
+                    .shouldFailOnError(true);
             return List.copyOf(new Runner(options.build()).run());
         } catch (RunnerException e) {
             throw new IllegalStateException(e);

@@ -1,9 +1,12 @@
 package org.rankwarp.internal.bench;
 
-import static org.rankwarp.internal.bench.Scoreboard.against;
-import static org.rankwarp.internal.bench.Scoreboard.rounded;
+import static org.rankwarp.internal.bench.harness.Scoreboard.against;
+import static org.rankwarp.internal.bench.harness.Scoreboard.rounded;
 
 import java.nio.file.Path;
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
 
 /** Skeletons beside the built-in workloads, on 2^20 ranks under LogGOPS. */
 final class SkeletonChecks {

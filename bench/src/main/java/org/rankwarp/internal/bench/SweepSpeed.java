@@ -1,5 +1,9 @@
 package org.rankwarp.internal.bench;
 
+import org.rankwarp.internal.bench.harness.Finished;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
+
 /** A sweep of 200 small points against the same points as separate runs. */
 final class SweepSpeed {
     private static final int MOST_RANKS = 21;

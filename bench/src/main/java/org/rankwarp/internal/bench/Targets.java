@@ -1,56 +1,67 @@
 package org.rankwarp.internal.bench;
 
-import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.rankwarp.internal.bench.allocation.SteadyState;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+import org.rankwarp.internal.bench.harness.Workshop;
+import org.rankwarp.internal.bench.peers.PeerRows;
+import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Suggestions;
 
-/** The program behind {@code scripts/bench}: measures each figure that rankwarp is held to, and prints a table. */
-public final class Targets {
-    private static final int USAGE_ERROR = 2;
-
+/** Measures the figures that rankwarp is held to, and prints a table. */
+final class Targets {
     private Targets() {}
 
-    public static void main(String[] arguments) throws IOException {
-        Map<String, String> environment = System.getenv();
-        Workshop shop = new Workshop(
-                Path.of(environment.getOrDefault("BENCH_GENERATORS", "../shared/bench")),
-                Path.of(environment.getOrDefault("BENCH_FOLDER", ".build/bench")),
-                Math.max(1, Integer.parseInt(environment.getOrDefault("BENCH_REPEATS", "3"))));
-        System.exit(run(shop, List.of(arguments), System.out));
-    }
-
-    private static int run(Workshop shop, List<String> asked, PrintStream out) {
+    /** Runs the named checks and rows, or all, and returns whether every target was met. */
+    static boolean measure(List<String> asked, Workshop shop, PrintStream out) {
         Scoreboard board = new Scoreboard(out);
         Map<String, Runnable> checks = checks(shop, board);
-        if (!checks.keySet().containsAll(asked)) {
-            System.err.println("usage: scripts/bench [NAME...], with names from " + String.join(", ", checks.keySet()));
-            return USAGE_ERROR;
-        }
-        checks.forEach((name, check) -> {
+        for (String name : expand(asked, checks.keySet())) {
             try {
-                if (asked.isEmpty() || asked.contains(name)) {
-                    check.run();
-                }
+                checks.getOrDefault(name, () -> PeerRows.run(name, shop, board)).run();
             } catch (Workshop.Unavailable e) {
                 board.skipped(name, String.valueOf(e.getMessage()));
+            } catch (IllegalStateException | UncheckedIOException e) {
+                board.failed(name, String.valueOf(e.getMessage()));
+                System.err.println(e.getMessage());
             }
-        });
-        return board.anyMissed() ? 1 : 0;
+        }
+        return !board.anyMissed();
+    }
+
+    private static List<String> expand(List<String> asked, Set<String> checks) {
+        List<String> all =
+                Stream.concat(PeerRows.USUAL.stream(), checks.stream()).toList();
+        // In "peers goal", the second word narrows the first.
+        List<String> words =
+                asked.size() > 1 && asked.getFirst().equals("peers") ? asked.subList(1, asked.size()) : asked;
+        List<String> names = new ArrayList<>();
+        for (String word : words) {
+            List<String> meant = checks.contains(word) ? List.of(word) : PeerRows.named(word);
+            if (meant.isEmpty()) {
+                List<String> known = Stream.concat(Bench.COMMANDS.stream(), all.stream())
+                        .distinct()
+                        .toList();
+                throw new InputException("nothing is called '" + word + "'" + Suggestions.didYouMean(word, known)
+                        + "; the names are " + String.join(", ", known));
+            }
+            names.addAll(meant);
+        }
+        return asked.isEmpty() ? all : names.stream().distinct().toList();
     }
 
     private static Map<String, Runnable> checks(Workshop shop, Scoreboard board) {
-        PeerComparisons peers = new PeerComparisons(shop, board);
         ScalingChecks scaling = new ScalingChecks(shop, board);
         BulkAccuracy accuracy = new BulkAccuracy(shop, board);
         Map<String, Runnable> checks = new LinkedHashMap<>();
-        checks.put("allreduce", peers::allreduce);
-        checks.put("goal", peers::goal);
-        checks.put("phold", peers::phold);
         checks.put("optimistic", new OptimisticChecks(shop, board)::run);
-        checks.put("simgrid", peers::simGrid);
         checks.put("threads", scaling::threads);
         checks.put("solver", scaling::solver);
         checks.put("reductions", new ReductionSpeed(board)::run);
@@ -72,6 +83,7 @@ public final class Targets {
         checks.put("sweep", new SweepSpeed(shop, board)::run);
         checks.put("bulk-traces", accuracy::traces);
         checks.put("bulk-builtins", accuracy::builtins);
+        checks.put("allocation", () -> SteadyState.picked(List.of()).check(board));
         return checks;
     }
 }

@@ -2,13 +2,9 @@ package org.rankwarp.internal.bench.accuracy;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.awt.Dimension;
 import java.awt.Font;
-import java.awt.Rectangle;
 import java.awt.geom.Ellipse2D;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.text.ChoiceFormat;
 import java.text.DecimalFormat;
@@ -16,9 +12,6 @@ import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
-import org.apache.batik.svggen.SVGGraphics2D;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.LogAxis;
@@ -31,8 +24,8 @@ import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.ui.Layer;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
+import org.rankwarp.internal.bench.harness.SvgCharts;
 import org.rankwarp.internal.input.Quantities;
-import org.rankwarp.internal.simulator.result.OutputFile;
 
 /** Draws times by message size, measured as dots and simulated as lines, above the errors. */
 final class AccuracyPlot {
@@ -76,21 +69,7 @@ final class AccuracyPlot {
                 true);
         chart.setBackgroundPaint(Color.WHITE);
 
-        SVGGraphics2D canvas = canvas();
-        canvas.setSVGCanvasSize(new Dimension(WIDTH, HEIGHT));
-        chart.draw(canvas, new Rectangle(WIDTH, HEIGHT));
-        StringWriter svg = new StringWriter();
-        canvas.stream(svg, true);
-        OutputFile.checked(file).write(out -> out.write(svg.toString().getBytes(StandardCharsets.UTF_8)));
-    }
-
-    private static SVGGraphics2D canvas() {
-        try {
-            return new SVGGraphics2D(
-                    DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument());
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
-        }
+        SvgCharts.write(List.of(chart), WIDTH, HEIGHT, file);
     }
 
     private static LogAxis timeAxis() {

@@ -1,4 +1,4 @@
-package org.rankwarp.internal.bench;
+package org.rankwarp.internal.bench.harness;
 
 import java.io.File;
 import java.io.IOException;
@@ -11,64 +11,64 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import org.rankwarp.internal.bench.inputs.Traces;
 
 /** Runs and times programs, and keeps the generated inputs for the next time. */
-final class Workshop {
+public final class Workshop {
     private final Path launcher = Path.of("rankwarp").toAbsolutePath();
-    private final Path generators;
     private final Path folder;
     private final int repeats;
+    private boolean isBuilt;
 
     /** A comparison cannot be made on this computer. */
-    static final class Unavailable extends RuntimeException {
+    public static final class Unavailable extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Unavailable(String reason) {
+        public Unavailable(String reason) {
             super(reason);
         }
     }
 
-    Workshop(Path generators, Path folder, int repeats) throws IOException {
-        this.generators = generators.toAbsolutePath();
+    public Workshop(Path folder, int repeats) throws IOException {
         this.folder = Files.createDirectories(folder).toAbsolutePath();
         this.repeats = repeats;
     }
 
     /** Runs rankwarp several times, and returns the run whose measure is the median. */
-    Finished rankwarp(ToDoubleFunction<Finished> measure, String arguments) {
+    public Finished rankwarp(ToDoubleFunction<Finished> measure, String arguments) {
         return median(measure, () -> rankwarpOnce(arguments));
     }
 
     /** Arguments are split at blanks. */
-    Finished rankwarpOnce(String arguments) {
-        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+    public Finished rankwarpOnce(String arguments) {
+        List<String> command = new ArrayList<>(List.of(builtLauncher()));
         command.addAll(List.of((arguments + " --quiet --json -").split(" ", -1)));
         return run(folder, command);
     }
 
     /** Under a launcher, such as {@code mpirun -np 2}. */
-    Finished rankwarpUnder(String prefix, String arguments) {
+    public Finished rankwarpUnder(String prefix, String arguments) {
         List<String> command = new ArrayList<>(List.of(prefix.split(" ", -1)));
-        command.add(launcher.toString());
+        command.add(builtLauncher());
         command.addAll(List.of((arguments + " --quiet --json -").split(" ", -1)));
         return run(folder, command);
     }
 
     /** Sends the run SIGTERM after that time. */
-    Finished rankwarpStoppedAfter(double seconds, String arguments) {
+    public Finished rankwarpStoppedAfter(double seconds, String arguments) {
         String script = "timeout \"$@\"; test $? = 124";
         List<String> command =
-                new ArrayList<>(List.of("sh", "-c", script, "sh", Double.toString(seconds), launcher.toString()));
+                new ArrayList<>(List.of("sh", "-c", script, "sh", Double.toString(seconds), builtLauncher()));
         command.addAll(List.of((arguments + " --quiet --json -").split(" ", -1)));
         return run(folder, command);
     }
 
     /** A path that holds no blank, whatever the checkout is called. */
-    String relative(Path file) {
+    public String relative(Path file) {
         return folder.relativize(file.toAbsolutePath()).toString();
     }
 
-    Finished median(ToDoubleFunction<Finished> measure, Supplier<Finished> run) {
+    public Finished median(ToDoubleFunction<Finished> measure, Supplier<Finished> run) {
         List<Finished> runs = new ArrayList<>();
         for (int i = 0; i < repeats; i++) {
             runs.add(run.get());
@@ -78,11 +78,11 @@ final class Workshop {
     }
 
     /** Runs another simulator once, in a subfolder or {@code "."}. */
-    Finished peer(String subfolder, String commandLine) {
+    public Finished peer(String subfolder, String commandLine) {
         return run(folder.resolve(subfolder), List.of(commandLine.split(" ", -1)));
     }
 
-    void require(String... programs) {
+    public void require(String... programs) {
         List<String> folders = List.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1));
         for (String program : programs) {
             if (folders.stream().noneMatch(entry -> Files.isExecutable(Path.of(entry, program)))) {
@@ -92,13 +92,13 @@ final class Workshop {
     }
 
     /** Runs a command of rankwarp that writes no result document. */
-    Finished rankwarpPlain(String arguments) {
-        List<String> command = new ArrayList<>(List.of(launcher.toString()));
+    public Finished rankwarpPlain(String arguments) {
+        List<String> command = new ArrayList<>(List.of(builtLauncher()));
         command.addAll(List.of(arguments.split(" ", -1)));
         return run(folder, command);
     }
 
-    void write(String file, String text) {
+    public void write(String file, String text) {
         try {
             Files.writeString(folder.resolve(file), text);
         } catch (IOException e) {
@@ -106,25 +106,43 @@ final class Workshop {
         }
     }
 
-    boolean has(String file) {
+    public boolean has(String file) {
         return Files.exists(folder.resolve(file));
     }
 
-    /** Runs a generator, unless its product is there from an earlier time. */
-    void generate(String product, String script, String... arguments) {
-        if (has(product)) {
-            return;
-        }
-        if (!Files.exists(generators.resolve(script))) {
-            throw new Unavailable(script + " is not in " + generators);
-        }
-        List<String> command =
-                new ArrayList<>(List.of("python3", generators.resolve(script).toString()));
-        command.addAll(List.of(arguments));
-        run(folder, command);
+    public Path file(String name) {
+        return folder.resolve(name);
     }
 
-    private static Finished run(Path directory, List<String> command) {
+    /** Generates a trace with its platform and hostfile, unless they are there, and returns their folder. */
+    public String trace(String workload, int ranks, int seed, String name) {
+        if (!has(name + "/trace.txt")) {
+            Traces.writeCase(file(name), workload, ranks, seed);
+        }
+        return name;
+    }
+
+    public String trace(String workload, int ranks) {
+        return trace(workload, ranks, 1, workload + "-" + ranks);
+    }
+
+    /** Runs {@code java -version} of the JDK that the launcher finds too. */
+    public Finished bareJvm() {
+        return run(
+                folder,
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-version"));
+    }
+
+    /** Its first start may build, which must not be timed. */
+    private String builtLauncher() {
+        if (!isBuilt) {
+            run(folder, List.of(launcher.toString(), "--version"));
+            isBuilt = true;
+        }
+        return launcher.toString();
+    }
+
+    public static Finished run(Path directory, List<String> command) {
         try {
             long startNs = System.nanoTime();
             Process process = new ProcessBuilder(command)

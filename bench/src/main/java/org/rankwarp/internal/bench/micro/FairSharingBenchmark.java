@@ -1,25 +1,15 @@
-package org.rankwarp.internal.bench;
+package org.rankwarp.internal.bench.micro;
 
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 import org.rankwarp.internal.hardware.machine.Machine;
-import org.rankwarp.internal.hardware.machine.MachineFiles;
 import org.rankwarp.internal.hardware.network.bulk.IntegerLoads;
 import org.rankwarp.internal.hardware.network.sharing.Bundles;
 import org.rankwarp.internal.hardware.network.sharing.LinkTable;
 import org.rankwarp.internal.hardware.routing.Router;
-import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.kernel.random.CounterRandom;
 import org.rankwarp.internal.kernels.Backend;
@@ -28,22 +18,12 @@ import org.rankwarp.internal.kernels.sharing.Changes;
 import org.rankwarp.internal.kernels.sharing.FairShareSolver;
 import org.rankwarp.internal.kernels.sharing.SharingProblem;
 
-/** One solve of a million flows between random NICs of a preset, on minimal routes and one thread. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 2, time = 2)
-@Measurement(iterations = 3, time = 2)
-@Fork(
-        value = 1,
-        jvmArgsAppend = {
-            "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
-            "--enable-native-access=ALL-UNNAMED",
-            "-XX:+UseParallelGC",
-            "-XX:+UseTransparentHugePages"
-        })
+/**
+ * The rounds of {@code bulk}: one solve of a million flows between random NICs of a preset, on minimal routes and one
+ * thread. An operation is a flow.
+ */
 @SuppressWarnings("NullAway.Init") // JMH sets the fields.
-public class FairSharingBenchmark {
+public class FairSharingBenchmark extends Micro {
     private static final int FLOWS = 1 << 20;
 
     /** What the bulk network asks of the solver by default. */
@@ -53,9 +33,10 @@ public class FairSharingBenchmark {
     private static final int MOST_NODES = 16_384;
 
     @Param({"summit", "frontier", "fugaku"})
+    @FirstIsQuick
     public String machine;
 
-    @Param({"SCALAR", "VECTOR"})
+    @Param({"SCALAR", "VECTOR", "OPENCL", "TORNADO"})
     public Backend backend;
 
     /** Whether a device is sent all routes for each solve, as if all flows were new. Rates come back either way. */
@@ -68,10 +49,8 @@ public class FairSharingBenchmark {
 
     @Setup
     public void routeFlows() {
-        Setting minimal = Setting.of("routing", "minimal", "benchmark");
-        Machine preset = MachineFiles.load(
-                        Setting.of("machine", machine, "benchmark").get("machine"), minimal)
-                .machine();
+        Machine preset = machine(machine, routing("minimal"));
+        int flows = scaled(FLOWS);
         int nics = preset.node().nics();
         int endpoints = Math.min(preset.nodeCount(), MOST_NODES) * nics;
         Router router = preset.router(1);
@@ -79,9 +58,9 @@ public class FairSharingBenchmark {
         IntegerLoads loads = new IntegerLoads(router, links);
         Bundles bundles = new Bundles(router, links, loads);
         problem = loads.problem();
-        for (long draw = 0; problem.flowCount() < FLOWS; draw++) {
+        for (long draw = 0; problem.flowCount() < flows; draw++) {
             // Flows come in the order of their sources, as a simulation's do.
-            int source = (int) ((long) problem.flowCount() * endpoints / FLOWS);
+            int source = (int) ((long) problem.flowCount() * endpoints / flows);
             int destination = (int) CounterRandom.below(CounterRandom.bits(1, 0, draw), endpoints);
             if (source / nics != destination / nics) {
                 bundles.join(source, destination);
@@ -97,6 +76,7 @@ public class FairSharingBenchmark {
     }
 
     @Benchmark
+    @OperationsPerInvocation(FLOWS)
     public long solve() {
         if (resent) {
             // A device that has missed changes starts afresh.

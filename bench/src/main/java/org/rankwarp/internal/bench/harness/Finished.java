@@ -1,14 +1,14 @@
-package org.rankwarp.internal.bench;
+package org.rankwarp.internal.bench.harness;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A process that has run: its wall time, and all that it printed. */
-record Finished(double wallS, String output) {
+public record Finished(double wallS, String output) {
     private static final String NUMBER = "([0-9][0-9.]*(?:[eE][-+]?[0-9]+)?)";
 
     /** The number that follows the first match of a regular expression. */
-    double numberAfter(String label) {
+    public double numberAfter(String label) {
         Matcher matcher = Pattern.compile(label + "\\s*" + NUMBER).matcher(output);
         if (!matcher.find()) {
             throw new IllegalStateException("no number follows '" + label + "' in:\n" + output);
@@ -17,11 +17,11 @@ record Finished(double wallS, String output) {
     }
 
     /** A number in rankwarp's result document. */
-    double field(String name) {
+    public double field(String name) {
         return numberAfter('"' + name + "\"\\s*:");
     }
 
-    double loopSPerMessage() {
+    public double loopSPerMessage() {
         return field("loop_s") / field("messages");
     }
 }

@@ -1,0 +1,77 @@
+package org.rankwarp.internal.bench.allocation;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import org.rankwarp.internal.bench.harness.Filter;
+import org.rankwarp.internal.bench.harness.Scoreboard;
+
+/**
+ * Checks that engines allocate nothing per event. It counts and does not time: what a run allocates beyond a shorter
+ * one is divided by its extra events, so the costs of beginning and ending cancel.
+ */
+public final class SteadyState {
+    /** The smallest object has 16 B, so this is less than one in 160 events. */
+    static final double MOST_BYTES_PER_EVENT = 0.1;
+
+    private static final int PROBE_LENGTH = 4;
+    private static final long SHORT_EVENTS = 100_000;
+    private static final int LONGER = 4;
+
+    /** Pools that still grow and code that is not yet compiled fade in longer runs; a cost per event stays. */
+    private static final int ATTEMPTS = 3;
+
+    private final List<Subject> subjects;
+
+    /** What the longer of two runs added; the shorter one had that length. */
+    record Growth(Tally extra, int shortLength) {
+        boolean isSteady() {
+            return Math.abs(extra.bytesPerEvent()) <= MOST_BYTES_PER_EVENT;
+        }
+    }
+
+    private SteadyState(List<Subject> subjects) {
+        this.subjects = subjects;
+    }
+
+    public static SteadyState picked(List<String> words) {
+        return new SteadyState(Filter.pick(Subject.all(), Subject::label, words));
+    }
+
+    public void check(Scoreboard board) {
+        for (Subject subject : subjects) {
+            Growth growth = growth(length -> Tally.of(listener -> subject.run(length, listener)));
+            Tally extra = growth.extra();
+            String measured = extra.bytes() + " B for " + extra.events() + " more events";
+            if (!growth.isSteady()) {
+                measured += "; most of it "
+                        + Sites.largestGrowth(
+                                () -> subject.run(growth.shortLength(), (_, _, _) -> true),
+                                () -> subject.run(LONGER * growth.shortLength(), (_, _, _) -> true));
+            }
+            board.atMost(
+                    "Bytes an event: " + subject.label(),
+                    measured,
+                    Math.abs(extra.bytesPerEvent()),
+                    MOST_BYTES_PER_EVENT);
+        }
+    }
+
+    static Growth growth(IntFunction<Tally> runOfLength) {
+        // The probe also loads the classes, which would otherwise count against the shorter run.
+        long probed = Math.max(1, runOfLength.apply(PROBE_LENGTH).events());
+        int length = Math.clamp(PROBE_LENGTH * SHORT_EVENTS / probed, PROBE_LENGTH, 1000);
+        Tally shorter = runOfLength.apply(length);
+        for (int attempt = 1; ; attempt++) {
+            Tally longer = runOfLength.apply(LONGER * length);
+            Growth growth = new Growth(longer.minus(shorter), length);
+            if (growth.extra().events() <= 0) {
+                throw new IllegalStateException("the longer run had no more events than the shorter");
+            }
+            if (growth.isSteady() || attempt == ATTEMPTS) {
+                return growth;
+            }
+            length *= LONGER;
+            shorter = longer;
+        }
+    }
+}

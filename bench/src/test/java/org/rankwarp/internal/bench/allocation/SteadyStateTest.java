@@ -1,0 +1,49 @@
+package org.rankwarp.internal.bench.allocation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.rankwarp.internal.kernel.parallel.WorkerTeam;
+import org.rankwarp.internal.simulator.result.RunCost;
+
+class SteadyStateTest {
+    private static final int EVENTS_PER_STEP = 1000;
+
+    private volatile Object kept;
+
+    @Test
+    void anObjectAnEventOnAnotherThreadIsFound() {
+        SteadyState.Growth growth = SteadyState.growth(length -> tally(length, 1));
+        assertThat(growth.isSteady()).isFalse();
+        // An array of six longs, with its header.
+        assertThat(growth.extra().bytesPerEvent()).isBetween(56.0, 73.0);
+    }
+
+    @Test
+    void aCostOfEndingIsNoCostPerEvent() {
+        assertThat(SteadyState.growth(length -> tally(length, 0)).isSteady()).isTrue();
+    }
+
+    @Test
+    void aPoolThatGrowsOnceIsNone() {
+        assertThat(SteadyState.growth(length -> new Tally(length > 200 ? 1 << 20 : 0, 1000L * length))
+                        .isSteady())
+                .isTrue();
+    }
+
+    private Tally tally(int length, int objectsPerEvent) {
+        long events = (long) length * EVENTS_PER_STEP;
+        return Tally.of(listener -> {
+            listener.proceed(0, 0, 0);
+            try (WorkerTeam team = new WorkerTeam(2)) {
+                team.onEachWorker(2, worker -> {
+                    for (long left = worker * events * objectsPerEvent; left > 0; left--) {
+                        kept = new long[6];
+                    }
+                });
+            }
+            kept = new byte[1 << 20];
+            return new RunCost("", 2, 1, events, 0, 0, 0, null, 0, 0, 0);
+        });
+    }
+}
