@@ -19,27 +19,39 @@ import org.rankwarp.Status;
 
 /** Checkpoints of format 1, kept as they were written. Every later version must go on from them. */
 class CheckpointFormatTest {
+    private static final Path SAMPLES = Path.of("src/test/resources/checkpoints");
+
     @TempDir
     Path folder;
 
-    /** Each row gives the time and the count of events at which its checkpoint was written. */
+    /** Each row gives the count of events soon after which its run was cut. */
     @ParameterizedTest
     @CsvSource(textBlock = """
-            loggops, goal, 2300000, 21
-            loggops, alltoall, 3199960, 48
-            loggops, skeleton, 58939640, 400
-            flow, trace, 15724000, 117
-            bulk, skeleton, 64755000, 775
-            packet, alltoall, 8923680, 882
-            packet, trace, 14800000, 484
-            simgrid, trace, 301147341, 119
+            loggops, goal, 20
+            loggops, alltoall, 45
+            loggops, skeleton, 400
+            loggops, recording, 300
+            flow, trace, 115
+            flow, recording, 500
+            bulk, skeleton, 770
+            packet, alltoall, 880
+            packet, trace, 480
+            simgrid, trace, 115
             """)
-    void anOldCheckpointEndsAsTheUnbrokenRun(String network, String workload, long timePs, long events) {
+    void anOldCheckpointEndsAsTheUnbrokenRun(String network, String workload, long cutAfter) throws IOException {
         Settings settings = settings(network, workload, folder);
-        Path part = copyOf(network + "-" + workload + ".part", folder);
-
+        Path part = SAMPLES.resolve(network + "-" + workload + ".part");
+        // What a log notes beside the part: the time and the count of events at which it was written.
+        Path note = SAMPLES.resolve(network + "-" + workload + ".txt");
+        if (System.getenv("RANKWARP_REWRITE_SAMPLES") != null) {
+            BrokenRun.Cut cut = new BrokenRun().runTo(cutAfter, settings, 1, folder.resolve("part"));
+            Files.copy(cut.parts().getFirst(), part, StandardCopyOption.REPLACE_EXISTING);
+            Files.writeString(note, cut.timePs() + " " + cut.events() + "\n");
+        }
+        String[] noted = Files.readString(note).strip().split(" ");
+        long timePs = Long.parseLong(noted[0]);
+        long events = Long.parseLong(noted[1]);
         Result resumed = new BrokenRun(new BrokenRun.Cut(List.of(part), timePs, events)).finish(settings);
-
         Result unbroken = Runs.run(settings);
         assertThat(resumed.status()).isEqualTo(Status.FINISHED);
         assertThat(resumed.digest()).isEqualTo(unbroken.digest());
@@ -61,6 +73,7 @@ class CheckpointFormatTest {
         return switch (workload) {
             case "goal" -> machine.with("goal", copyOf("schedule.goal", folder));
             case "trace" -> machine.with("trace", copyOf("trace.txt", folder)).with("compute.speed", "1Gflops");
+            case "recording" -> machine.with("trace", copyOf("collectives.rwr", folder));
             case "skeleton" ->
                 machine.with("skeleton", copyOf("skeleton.yaml", folder)).with("ranks", 6);
             default ->
