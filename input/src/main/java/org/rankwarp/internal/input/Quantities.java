@@ -40,7 +40,7 @@ public final class Quantities {
     /** A whole number such as {@code 4096}, {@code 1_000_000}, {@code 1,019,904}, {@code 1e6} or {@code 2^20}. */
     public static long count(String text) {
         String digits = text.strip();
-        if (digits.indexOf(',') > 0 && digits.matches("\\d{1,3}(,\\d{3}){1,6}")) {
+        if (digits.indexOf(',') > 0 && digits.matches("[1-9]\\d{0,2}(,\\d{3}){1,6}")) {
             digits = digits.replace(",", "");
         }
         return whole(number(digits, text, "a whole number such as 4096 or 2^20"), text, "a whole number");
@@ -115,7 +115,7 @@ public final class Quantities {
 
     private static BigDecimal number(String digits, String text, String expected) {
         String problem = "expected " + expected + ", but found " + quote(text);
-        if (digits.length() > LONGEST_TEXT) {
+        if (digits.length() > LONGEST_TEXT || !isAscii(digits)) {
             throw new InputException(problem);
         }
         String plain = digits.replace("_", "").toLowerCase(Locale.ROOT);
@@ -132,10 +132,23 @@ public final class Quantities {
             if (base.signum() < 0 || exponent < 0) {
                 throw new InputException(problem);
             }
-            return new BigDecimal(base.pow(exponent));
+            BigDecimal power = new BigDecimal(base.pow(exponent));
+            // In any unit, it must still fit a double.
+            requireExponent(power.precision() - 1L, text);
+            return power;
         } catch (NumberFormatException e) {
             throw new InputException(problem, e);
         }
+    }
+
+    /** The JDK's parsers take the digits of every script, and any mixture of them. */
+    private static boolean isAscii(String digits) {
+        for (int at = 0; at < digits.length(); at++) {
+            if (digits.charAt(at) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void requireExponent(long exponent, String text) {

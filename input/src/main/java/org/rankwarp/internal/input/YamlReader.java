@@ -17,6 +17,7 @@ import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
@@ -76,6 +77,16 @@ final class YamlReader {
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
             throw new InputException(origin(e.getProblemMark()) + ": not valid YAML: " + context + e.getProblem(), e);
+        } catch (ReaderException e) {
+            // The library gives no line for this one.
+            long line = text.substring(0, text.indexOf(e.getCodePoint()) + 1)
+                    .lines()
+                    .count();
+            throw new InputException(
+                    originName + (withLines ? ":" + Math.max(1, line) : "")
+                            + ": not valid YAML: it may not hold the character "
+                            + String.format("U+%04X", e.getCodePoint()),
+                    e);
         } catch (YamlEngineException e) {
             throw new InputException(originName + ": not valid YAML: " + e.getMessage(), e);
         }

@@ -44,7 +44,7 @@ final class ResumeCommand implements Command {
             for (String note : resumption.notes()) {
                 terminal.err().println("rankwarp: " + note);
             }
-            return RunCommand.simulate(resumption.run(), arguments, output, terminal);
+            return resumption.goOn(run -> RunCommand.simulate(run, arguments, output, terminal));
         }
     }
 }

@@ -28,7 +28,7 @@ final class Parser {
 
     Expression parse() {
         Expression result = disjunction();
-        if (peek() != 0) {
+        if (peek() != 0 || at < text.length()) {
             throw expected("an operator such as +, ==, and");
         }
         return result;

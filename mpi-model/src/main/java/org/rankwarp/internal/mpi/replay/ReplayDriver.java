@@ -214,7 +214,8 @@ public final class ReplayDriver implements RankDriver {
             case Op.CALL -> state.enter(Accounts.POINT_TO_POINT);
             case Op.FLOPS -> {
                 long eachPs = program.computePs(ranks.rank(), op.flops());
-                chargedPs = Time.plus(chargedPs, Math.multiplyExact(eachPs, op.amount));
+                boolean fits = op.amount == 0 || eachPs <= Time.NEVER / op.amount;
+                chargedPs = Time.plus(chargedPs, fits ? eachPs * op.amount : Time.NEVER);
             }
             case Op.COMPUTE -> {
                 return compute();

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.rankwarp.internal.kernel.model.EventLayout;
 import org.rankwarp.internal.kernel.model.EventVisitor;
@@ -43,20 +44,33 @@ public final class PartReader implements AutoCloseable {
 
     /** Restores what belongs to a run of LPs, whichever processes wrote it. */
     public static void restore(List<Path> parts, Target target, EventVisitor pending) {
+        BitSet restored = new BitSet();
         for (Path file : parts) {
             try (PartReader part = new PartReader(file)) {
-                part.restore(target, pending);
+                part.restore(target, restored, pending);
             } catch (MalformedException e) {
                 throw StorageException.damaged(file, String.valueOf(e.getMessage()));
+            } catch (IndexOutOfBoundsException
+                    | IllegalArgumentException
+                    | IllegalStateException
+                    | NegativeArraySizeException
+                    | ArithmeticException
+                    | NullPointerException
+                    | AssertionError e) {
+                throw new StorageException(file + ": is damaged: its records do not fit this run", e);
             }
+        }
+        int missing = target.firstLp() + restored.nextClearBit(0);
+        if (missing < target.lpLimit()) {
+            throw StorageException.damaged(parts.getLast(), "no part has the record of host " + missing);
         }
     }
 
-    private void restore(Target target, EventVisitor pending) {
+    private void restore(Target target, BitSet restored, EventVisitor pending) {
         for (Frame frame = next(); frame.kind() != Frame.END; frame = next()) {
             NumberReader in = new NumberReader(contents, frame.lengthBytes());
             switch (frame.kind()) {
-                case Frame.LPS -> restoreLps(frame, in, target);
+                case Frame.LPS -> restoreLps(frame, in, target, restored);
                 case Frame.TOTALS -> {
                     if (target.firstLp() == 0) {
                         target.model().addTotals(in);
@@ -69,10 +83,14 @@ public final class PartReader implements AutoCloseable {
         }
     }
 
-    private static void restoreLps(Frame frame, NumberReader in, Target target) {
+    private static void restoreLps(Frame frame, NumberReader in, Target target, BitSet restored) {
         for (int lp = frame.lowestLp(); lp <= Math.min(frame.highestLp(), target.lpLimit() - 1); lp++) {
             NumberReader record = in.nested();
             if (lp >= target.firstLp()) {
+                if (restored.get(lp - target.firstLp())) {
+                    throw new MalformedException("host " + lp + " has two records");
+                }
+                restored.set(lp - target.firstLp());
                 target.model().restoreLp(lp, record);
             }
         }
@@ -83,6 +101,9 @@ public final class PartReader implements AutoCloseable {
         while (in.hasMore()) {
             Arrays.fill(words, 0);
             words[EventLayout.TIME] = target.timePs() + in.number();
+            if (words[EventLayout.TIME] < target.timePs()) {
+                throw new MalformedException("a pending event lies in the past");
+            }
             words[EventLayout.TARGET] = StateStore.pack(0, in.integer());
             target.model().restoreEvent(words, in);
             pending.visit(words, 0);

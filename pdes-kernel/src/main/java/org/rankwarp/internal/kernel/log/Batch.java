@@ -45,6 +45,11 @@ public record Batch(
         return (int) crc.getValue();
     }
 
+    /** Readers rely on it, to pass over batches and to merge them. */
+    boolean spans(long timePs, long actor) {
+        return timePs >= Math.max(0, earliestPs) && timePs <= latestPs && actor >= lowestActor && actor <= highestActor;
+    }
+
     boolean mayHold(Selection selection) {
         return selection.touches(earliestPs, latestPs, lowestActor, highestActor);
     }

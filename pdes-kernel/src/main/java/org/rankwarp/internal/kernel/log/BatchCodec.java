@@ -36,7 +36,13 @@ final class BatchCodec {
             for (; mask != 0; mask &= mask - 1) {
                 fields[Long.numberOfTrailingZeros(mask)] += in.number();
             }
+            if (!batch.spans(fields[Narrator.TIME], fields[Narrator.ACTOR])) {
+                throw new MalformedException("an event lies outside the times and ranks of its entry in the index");
+            }
             visitor.accept(fields);
+        }
+        if (in.hasMore()) {
+            throw new MalformedException("it has more events than its entry in the index says");
         }
     }
 

@@ -19,7 +19,7 @@ public final class ChronicleQueues {
     /** A file grows by this much. A document may be a quarter of it. */
     private static final int BLOCK_BYTES = 1 << 20;
 
-    private static final int INDEX_SPACING = 16;
+    static final int INDEX_SPACING = 16;
 
     /** No other process writes, so a header that is not ready is damaged, and waiting will not mend it. */
     private static final int PATIENCE_MS = 1000;

@@ -106,6 +106,9 @@ public final class QueueReader implements AutoCloseable {
     /** Returns what is wrong with the batch, or null. */
     private @Nullable String load(int number, Batch batch) {
         try {
+            if (!ChronicleOffsets.lieInFile(folder.resolve(ChronicleQueues.DATA), number)) {
+                return "cannot be found";
+            }
             ExcerptTailer reading = tailer();
             if (!reading.moveToIndex(number)) {
                 return "cannot be found";
@@ -118,7 +121,8 @@ public final class QueueReader implements AutoCloseable {
                 bytes = bytes.length < batch.lengthBytes() ? new byte[2 * batch.lengthBytes()] : bytes;
                 contents.read(bytes, 0, batch.lengthBytes());
             }
-        } catch (RuntimeException | AssertionError | InternalError e) {
+        } catch (Exception | AssertionError | InternalError e) {
+            // Chronicle throws checked exceptions without declaring them.
             return "cannot be read, or the file's header or " + ChronicleQueues.METADATA + " cannot";
         }
         return Batch.checksumOf(bytes, 0, batch.lengthBytes()) == batch.checksum() ? null : "fails its checksum";

@@ -142,6 +142,6 @@ public record LogComparison(boolean agrees, List<String> lines) {
     }
 
     private static String sentence(StoredLog log, long @Nullable [] event) {
-        return event == null ? "has no more events" : log.texts().sentence(event);
+        return event == null ? "has no more events" : log.describe(event, false);
     }
 }

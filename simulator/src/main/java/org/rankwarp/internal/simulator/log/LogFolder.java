@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.checkpoint.PartReader;
 import org.rankwarp.internal.kernel.log.EventSet;
@@ -65,10 +64,11 @@ record LogFolder(Path path) {
     /** The parts of a checkpoint, each of them checked. */
     List<Path> wholeParts(int number) {
         long count = SealedFile.read(checkpointSummary(number)).get("parts").count(1, Integer.MAX_VALUE);
-        List<Path> parts = IntStream.range(0, (int) count)
-                .mapToObj(process -> part(number, process))
-                .toList();
-        parts.forEach(PartReader::check);
+        List<Path> parts = new ArrayList<>();
+        while (parts.size() < count) {
+            parts.add(part(number, parts.size()));
+            PartReader.check(parts.getLast());
+        }
         return parts;
     }
 

@@ -30,12 +30,12 @@ public final class LogListing {
             if (!log.manifest.settings().get("spare_ranks").isPresent()) {
                 LogChoice.requireRanksBelow(filter, log.manifest.ranks());
             }
-            EventTexts texts = log.texts();
+
             long count = 0;
             boolean wanted = !asCsv || lines.test(EventTexts.CSV_HEADER);
             try (EventSet events = log.events(true)) {
                 for (Iterator<long[]> next = events.inOrder(asked); wanted && next.hasNext(); count++) {
-                    wanted = lines.test(asCsv ? texts.csv(next.next()) : texts.sentence(next.next()));
+                    wanted = lines.test(log.describe(next.next(), asCsv));
                 }
             }
             return notes(log, asked, count);

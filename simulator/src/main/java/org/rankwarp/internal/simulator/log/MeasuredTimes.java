@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.rankwarp.internal.kernel.log.EventSet;
 import org.rankwarp.internal.kernel.log.Selection;
+import org.rankwarp.internal.kernel.record.MalformedException;
 import org.rankwarp.internal.mpi.process.Measurements;
 
 /** The compute times of a program that were measured on the host: those of a log are given back, and new ones kept. */
@@ -26,7 +27,11 @@ final class MeasuredTimes implements Measurements {
 
     MeasuredTimes(LogFolder folder, Progress progress) {
         try (EventSet logged = folder.open(LogFolder.MEASURED, FIELD_COUNT, progress, false)) {
+            long count = logged.requireWhole();
             logged.forEach(Selection.ALL, entry -> {
+                if (entry[0] >= count || entry[2] < 0) {
+                    throw new MalformedException("a measured time is out of range");
+                }
                 OfRank rank = ranks.computeIfAbsent((int) entry[1], _ -> new OfRank());
                 int position = Math.toIntExact(entry[0]);
                 if (position >= rank.loggedPs.length) {

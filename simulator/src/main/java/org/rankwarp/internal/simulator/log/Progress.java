@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.Status;
 import org.rankwarp.internal.input.Setting;
@@ -52,19 +53,31 @@ record Progress(
         }
         Setting end = file.get("end");
         return new Progress(
-                (int) file.get("attempt").count(0, Integer.MAX_VALUE),
+                (int) file.get("attempt").count(0, Integer.MAX_VALUE - 1),
                 file.get("complete_before_ps").count(0, Long.MAX_VALUE),
                 file.get("events").count(0, Long.MAX_VALUE),
-                HexFormat.fromHexDigitsToLong(file.get("event_hash").text()),
+                hashOf(file.get("event_hash")),
                 queues,
                 (int) file.get("checkpoint").count(0, Integer.MAX_VALUE),
                 end.isPresent()
                         ? new Ending(
-                                Status.valueOf(end.get("status").text().toUpperCase(Locale.ROOT)),
+                                statusOf(end.get("status")),
                                 end.get("digest").text(),
                                 end.get("checker_errors").orElse("false").flag(),
                                 end.get("result_crc32c").text())
                         : null);
+    }
+
+    private static long hashOf(Setting hash) {
+        if (!hash.text().matches("\\p{XDigit}{16}")) {
+            throw hash.error("expected 16 hexadecimal digits");
+        }
+        return HexFormat.fromHexDigitsToLong(hash.text());
+    }
+
+    private static Status statusOf(Setting status) {
+        return Status.valueOf(
+                status.choice(Stream.of(Status.values()).map(Status::name).toList()));
     }
 
     Map<String, Object> toFields() {

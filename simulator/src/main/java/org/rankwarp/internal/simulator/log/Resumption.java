@@ -7,8 +7,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.Status;
+import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.cluster.Agreement;
@@ -98,7 +101,32 @@ public final class Resumption implements AutoCloseable {
                         Limits.within(() -> log.folder.readResult(ending))));
     }
 
-    /** Only if the run has not ended. */
+    /**
+     * Hands over the run, which must not have ended. Whether the records of a checkpoint agree with each other shows
+     * only as it goes on, so a failure then names the checkpoint.
+     */
+    public <T> T goOn(Function<PreparedRun, T> simulation) {
+        try {
+            return simulation.apply(run());
+        } catch (InputException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError e) {
+            if (start.checkpoint() == 0) {
+                throw e;
+            }
+            throw new InputException(
+                    log.folder.checkpoint(start.checkpoint()) + ": the run failed as it went on from here: " + e
+                            + Stream.of(e.getStackTrace())
+                                    .limit(1)
+                                    .map(frame -> " at " + frame)
+                                    .findAny()
+                                    .orElse("")
+                            + "\n'rankwarp resume --from-start' does without the checkpoint. Unless that was altered,"
+                            + " this is a defect in rankwarp; please report it.",
+                    e);
+        }
+    }
+
     public PreparedRun run() {
         return Objects.requireNonNull(run).recordedBy(() -> {
             Progress next = start.inAttempt(log.progress.attempt() + 1);

@@ -49,8 +49,13 @@ final class StoredLog {
         return folder.open(LogFolder.EVENTS, MpiNarrator.FIELD_COUNT, progress, withTails);
     }
 
-    EventTexts texts() {
-        return new EventTexts(manifest.collectives());
+    String describe(long[] event, boolean asCsv) {
+        EventTexts texts = new EventTexts(manifest.collectives());
+        try {
+            return asCsv ? texts.csv(event) : texts.sentence(event);
+        } catch (InputException unplaced) {
+            throw new InputException(folder.path() + ": " + unplaced.getMessage(), unplaced);
+        }
     }
 
     void requireEvents() {

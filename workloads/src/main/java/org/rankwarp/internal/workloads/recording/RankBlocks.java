@@ -142,7 +142,10 @@ final class RankBlocks {
         int[] instances = new int[own.size()];
         int at = 0;
         do {
+            boolean followsFlops = op.code == Op.FLOPS;
             at = op.read(rank.ops(), at);
+            // Or they would be charged to whichever rank computes next.
+            Fields.require(!followsFlops || op.code == Op.FLOPS || op.code == Op.COMPUTE, "flops have no computation");
             Fields.require(op.request >= 0 && op.request < rank.requestCount() && op.amount >= 0, "a bad operation");
             if (op.hasPeer() && !(op.code == Op.RECEIVE && op.has(Op.VOID))) {
                 checkMessage(op, own.get(op.communicator).keys(), rankCount);

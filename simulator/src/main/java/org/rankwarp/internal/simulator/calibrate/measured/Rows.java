@@ -132,7 +132,11 @@ final class Rows {
         if (size.bytes() > MOST_BYTES) {
             throw size.error("expected at most 1TiB");
         }
-        Setting window = fact(row, WINDOW).orElse(Integer.toString(Trial.DEFAULT_WINDOW));
+        if (!fact(row, WINDOW).isPresent()) {
+            // With too many ranks even the default is refused, and then the row is to blame.
+            row.facts.put(WINDOW, Integer.toString(Trial.DEFAULT_WINDOW));
+        }
+        Setting window = fact(row, WINDOW);
         Setting algorithm = fact(row, ALGORITHM);
         boolean chosen =
                 collective && algorithm.isPresent() && !algorithm.text().equalsIgnoreCase("default");
