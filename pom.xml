@@ -20,6 +20,7 @@
     <module>simulator</module>
     <module>cli</module>
     <module>bench</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

@@ -3,7 +3,7 @@
 
 readonly SHELL_SCRIPTS=(rankwarp .ci/run scripts/{accuracy,bench,format,lint,test,test-launcher,with-slurm} scripts/lib/*.sh
   configs/slurm/*.sbatch
-  scripts/mpich-suite scripts/bundle scripts/bundled/{rankwarp,check-devices,set-up.sh})
+  scripts/fuzz scripts/mpich-suite scripts/bundle scripts/bundled/{rankwarp,check-devices,set-up.sh})
 
 require_shell_tool() {
   command -v "$1" >/dev/null ||
