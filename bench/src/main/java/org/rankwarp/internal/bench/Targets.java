@@ -46,7 +46,8 @@ final class Targets {
         for (String word : words) {
             List<String> meant = checks.contains(word) ? List.of(word) : PeerRows.named(word);
             if (meant.isEmpty()) {
-                List<String> known = Stream.concat(Bench.COMMANDS.stream(), all.stream())
+                List<String> known = Stream.of(Bench.COMMANDS, PeerRows.PEERS, all)
+                        .flatMap(List::stream)
                         .distinct()
                         .toList();
                 throw new InputException("nothing is called '" + word + "'" + Suggestions.didYouMean(word, known)

@@ -4,8 +4,10 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.rankwarp.Result;
 import org.rankwarp.Settings;
 import org.rankwarp.Simulation;
+import org.rankwarp.Status;
 import org.rankwarp.internal.bench.harness.Scratch;
 
 /** A Java program passes a token round a ring. An operation is one hop: a rank is resumed, sends, and waits again. */
@@ -74,6 +76,10 @@ public class RankSwitchBenchmark extends Micro {
     @Benchmark
     @OperationsPerInvocation(HOPS)
     public long hop() {
-        return requireAbout(ring.run().messages(), HOPS);
+        Result result = ring.run();
+        if (result.status() != Status.FINISHED) {
+            throw new IllegalStateException("the ring did not finish: " + result.abortReason());
+        }
+        return result.endTimePs();
     }
 }

@@ -24,6 +24,8 @@ public final class PeerRows {
             "capacity-" + Extremes.MOST_RANKS,
             "startup");
 
+    public static final List<String> PEERS = List.of("loggopsim", "ross", "simgrid");
+
     private static final Pattern ROW =
             Pattern.compile("(allreduce|goal|phold|halo3d|alltoall|permutation|capacity)-([0-9].*)");
     private static final int LARGEST_SIZE = 1 << 30;
