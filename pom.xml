@@ -7,7 +7,16 @@
   <artifactId>rankwarp</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
+  <name>Rankwarp</name>
   <description>A parallel discrete-event simulator of MPI programs on supercomputers</description>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
+    </license>
+  </licenses>
 
   <modules>
     <module>input</module>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>bench</artifactId>
+  <name>Rankwarp benchmarks</name>
   <description>Benchmarks, and the comparison with other simulators</description>
 
   <dependencies>

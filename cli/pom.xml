@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
+  <name>Rankwarp command line</name>
   <description>Commands, progress and messages</description>
 
   <dependencies>
@@ -34,6 +35,13 @@
           <artifactId>jline-native</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Without a provider, Chronicle's logging prints a warning. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>gpu-kernels</artifactId>
+  <name>Rankwarp bulk kernels</name>
   <description>Bulk arithmetic behind one interface, with its back ends</description>
 
   <dependencies>

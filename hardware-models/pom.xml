@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>hardware-models</artifactId>
+  <name>Rankwarp hardware models</name>
   <description>Nodes, topologies, routing, network models and machine files</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>input</artifactId>
+  <name>Rankwarp input</name>
   <description>What users write: text files, YAML settings, quantities, and errors that name the place</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>mpi-model</artifactId>
+  <name>Rankwarp MPI model</name>
   <description>MPI's matching, protocols and collectives</description>
 
   <dependencies>

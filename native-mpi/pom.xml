@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>native-mpi</artifactId>
+  <name>Rankwarp native MPI</name>
   <description>The drop-in library with the ABI of MPICH, and its server</description>
 
   <dependencies>

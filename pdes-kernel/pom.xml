@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>pdes-kernel</artifactId>
+  <name>Rankwarp simulation kernel</name>
   <description>Time, events, partitions and the engines</description>
 
   <dependencies>
@@ -28,6 +29,15 @@
           <groupId>net.java.dev.jna</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <!-- JNR works without its assemblers, and jnr-x86asm's sources have been under the LGPL. -->
+        <exclusion>
+          <groupId>com.github.jnr</groupId>
+          <artifactId>jnr-x86asm</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.jnr</groupId>
+          <artifactId>jnr-a64asm</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <!-- javac needs the annotations that Chronicle's signatures carry. -->
@@ -37,12 +47,13 @@
       <version>26.0.2</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Without a provider, Chronicle's logging prints a warning. -->
+    <!-- Without a provider, Chronicle's logging prints a warning. A library's users choose their own. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
       <scope>runtime</scope>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

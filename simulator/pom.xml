@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>simulator</artifactId>
+  <name>Rankwarp simulator</name>
   <description>The library's front door: settings in, result out</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>workloads</artifactId>
+  <name>Rankwarp workloads</name>
   <description>What ranks run: built-in patterns and GOAL schedules</description>
 
   <dependencies>
