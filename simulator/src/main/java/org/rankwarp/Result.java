@@ -34,6 +34,9 @@ public interface Result {
     /** After an abort, which rank caused it and how, with the trace of an exception; otherwise empty. */
     Optional<String> abortReason();
 
+    /** Whether {@code tools.check_buffers} found errors, which the result document lists. They do not stop a run. */
+    boolean hasCheckerErrors();
+
     /** What deserves a look although the run was valid, such as messages that nobody received. */
     List<String> warnings();
 

@@ -1,6 +1,8 @@
 package org.rankwarp;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.List;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.simulator.settings.RunSettings;
 
@@ -50,6 +52,30 @@ public final class Settings {
     /** These settings with one changed to a whole number. */
     public Settings with(String dottedKey, long value) {
         return with(dottedKey, Long.toString(value));
+    }
+
+    /** These settings with one changed to a number, such as {@code bulk.tolerance}. */
+    public Settings with(String dottedKey, double value) {
+        return with(
+                dottedKey,
+                Double.isFinite(value)
+                        ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                        : Double.toString(value));
+    }
+
+    /** These settings with one switched on or off. */
+    public Settings with(String dottedKey, boolean value) {
+        return with(dottedKey, Boolean.toString(value));
+    }
+
+    /** These settings with one changed to a list, such as {@code java.args}, whatever characters its words hold. */
+    public Settings with(String dottedKey, List<String> words) {
+        try {
+            return new Settings(
+                    layers.overriddenBy(RunSettings.empty().withTexts(dottedKey, List.copyOf(words), ORIGIN)));
+        } catch (InputException e) {
+            throw new BadInputException(e);
+        }
     }
 
     /** These settings with one changed to a file, whatever characters its name holds. */

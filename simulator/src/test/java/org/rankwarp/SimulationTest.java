@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,27 @@ class SimulationTest {
 
     @TempDir
     Path folder;
+
+    /** At G = 0.5 ns, the seven bytes after the first take 3.5 ns. */
+    @Test
+    void takesFractionsFlagsAndLists() {
+        Result result = Simulation.of(ALLREDUCE.with("loggops.G", 0.5).with("workload.data", true))
+                .run();
+        assertThat(result.endTimePs()).isEqualTo(10 * 5_503_500);
+        assertThat(result.dataChecksum()).isPresent();
+        assertThat(result.hasCheckerErrors()).isFalse();
+        assertThatThrownBy(() -> Simulation.of(ALLREDUCE.with("loggops.G", Double.NaN)))
+                .isInstanceOf(BadInputException.class);
+        List<String> words = List.of("a, b", "[c]");
+        assertThat(Settings.empty()
+                        .with("java.args", words)
+                        .layers()
+                        .tree()
+                        .get("java")
+                        .get("args")
+                        .toPlain())
+                .isEqualTo(words);
+    }
 
     @Test
     void predictsAndEstimates() {

@@ -10,17 +10,10 @@ public final class Main {
 
     public static void main(String[] args) {
         long startNanos = System.nanoTime();
-        prepareLibraries();
         int exitCode = Commands.execute(args, new Terminal(System.out, System.err, true, startNanos));
         // System.exit first sets up the JDK's logging, which a successful run need not wait for.
         if (exitCode != ExitCode.FINISHED) {
             System.exit(exitCode);
         }
-    }
-
-    /** Unless told not to, picocli loads the JDK's SQL and time classes for converters, and looks for Groovy. */
-    static void prepareLibraries() {
-        System.setProperty("picocli.converters.excludes", "java\\..*");
-        System.setProperty("picocli.disable.closures", "true");
     }
 }

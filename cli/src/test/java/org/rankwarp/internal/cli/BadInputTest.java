@@ -14,6 +14,9 @@ class BadInputTest {
             run no-such-file.yaml                            | no-such-file.yaml: no such file
             run --wrokload halo3d                            | did you mean '--workload'?
             run --workload                                   | --workload
+            run --json --quiet                               | expected FILE after it, but found the option
+            run --quiet=no                                   | --quiet takes no value
+            completion bsh                                   | did you mean 'bash'?
             run --workload halo3d                            | rankwarp: ranks: say how many ranks
             run schedule.goal                                | give a GOAL schedule with --goal
             run ../configs/examples/thin-frontier.yaml       | give such a file with --machine

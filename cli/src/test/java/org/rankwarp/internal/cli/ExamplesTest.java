@@ -16,6 +16,7 @@ class ExamplesTest {
     void everyExampleIsTestedHere() {
         assertThat(EXAMPLES.toFile().list())
                 .containsExactlyInAnyOrder(
+                        "library", // in scripts/test-release
                         "Heat.java",
                         "Million.java",
                         "Pi.java",

@@ -3,18 +3,25 @@ package org.rankwarp.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.rankwarp.internal.cli.command.Commands;
+import org.rankwarp.internal.cli.syntax.Syntax;
 
 class OtherCommandsTest {
+    static Stream<String> commands() {
+        return Commands.syntaxes().stream().map(Syntax::command);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"run", "check", "machines", "workloads", "devices", "phold"})
+    @MethodSource("commands")
     void everyCommandIsListedAndHasHelpWithExamples(String command) {
         assertThat(Invocation.of("--help").out()).contains("\n  " + command + " ");
         Invocation help = Invocation.of(command + " --help");
         assertThat(help.exitCode()).isZero();
-        assertThat(help.out()).contains("Usage: rankwarp " + command, "Examples:");
+        assertThat(help.out()).contains("Usage: rankwarp " + command, "Examples:", "  rankwarp " + command + " ");
         assertThat(Invocation.of("help " + command)).isEqualTo(help);
     }
 

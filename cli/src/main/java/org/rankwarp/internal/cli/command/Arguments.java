@@ -3,36 +3,33 @@ package org.rankwarp.internal.cli.command;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.rankwarp.internal.cli.syntax.Operands;
+import org.rankwarp.internal.cli.syntax.Option;
+import org.rankwarp.internal.cli.syntax.ParsedWords;
+import org.rankwarp.internal.cli.syntax.Syntax;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.simulator.settings.RunSettings;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
-/**
- * The arguments of one command: declared, then parsed, then read. Most options stand for a setting. This uses
- * picocli's programmatic API, as its annotations are slow to start.
- */
+/** The arguments of one command: declared, then parsed, then read. Most options stand for a setting. */
 final class Arguments {
     static final String END_OF_OPTIONS = "--";
 
     private static final String SET = "--set";
     private static final String CFG = "--cfg";
-    private static final int HELP_COLUMNS = 100;
-    private static final int OPTION_COLUMNS = 28;
 
     private final String command;
-    private final CommandSpec spec = CommandSpec.create();
-    private final Map<String, String> settingByOption = new HashMap<>();
+    private final String synopsis;
+    private final String purpose;
+    private final List<Option> options = new ArrayList<>();
     private final Map<String, List<String>> listByOption = new HashMap<>();
     private final Map<String, String> given = new HashMap<>();
+    private Operands declaredOperands = Operands.NONE;
+    private List<String> examples = List.of();
     private RunSettings settings = RunSettings.empty();
     private List<String> operands = List.of();
     private boolean takesProgramWords;
@@ -40,49 +37,28 @@ final class Arguments {
 
     Arguments(String command, String synopsis, String purpose) {
         this.command = command;
-        spec.name("rankwarp " + command);
-        spec.usageMessage().customSynopsis(spec.name() + " " + synopsis).description("", purpose, "");
-        spec.parser()
-                .overwrittenOptionsAllowed(true)
-                .unmatchedArgumentsAllowed(true)
-                .expandAtFiles(false)
-                .posixClusteredShortOptionsAllowed(false);
+        this.synopsis = synopsis;
+        this.purpose = purpose;
     }
 
     /** The one word that may stand without an option. */
     void operand(String label, String help) {
-        spec.addPositional(PositionalParamSpec.builder()
-                .index("0")
-                .arity("0..1")
-                .required(false)
-                .type(String.class)
-                .paramLabel(label)
-                .description(help)
-                .build());
+        declaredOperands = new Operands(label, help, 1);
     }
 
     /** Any number of words that stand without an option. */
     void operands(String label, String help) {
-        spec.addPositional(PositionalParamSpec.builder()
-                .index("0..*")
-                .arity("0..*")
-                .required(false)
-                .hideParamSyntax(true)
-                .type(String[].class)
-                .paramLabel(label)
-                .description(help)
-                .build());
+        declaredOperands = new Operands(label, help, Integer.MAX_VALUE);
     }
 
     /** An option that stands for a setting. Its value is taken literally. */
     void setting(String dottedKey, String label, String help, String... names) {
-        settingByOption.put(option(label, help, names), dottedKey);
+        options.add(new Option(List.of(names), label, help, dottedKey));
     }
 
     /** An option without a value, which sets a setting to true. */
     void switchOn(String dottedKey, String help, String name) {
-        flag(help, name);
-        settingByOption.put(name, dottedKey);
+        setting(dottedKey, "", help, name);
     }
 
     /** An option whose values, in their order, become the list with that key. */
@@ -115,23 +91,23 @@ final class Arguments {
     }
 
     void flag(String help, String... names) {
-        spec.addOption(OptionSpec.builder(names).arity("0").description(help).build());
+        option("", help, names);
     }
 
     void examples(String... lines) {
-        spec.usageMessage().footerHeading("%nExamples:%n").footer(lines);
+        examples = List.of(lines);
     }
 
     /** Returns false if the user asks for help instead. Of two options for one setting, the later counts. */
     boolean parse(String[] words) {
         int end = List.of(words).indexOf(END_OF_OPTIONS);
         if (end < 0) {
-            return parseOptions(words);
+            return parseOptions(List.of(words));
         }
         if (!takesProgramWords) {
             throw usageError("this command takes nothing after '--'");
         }
-        if (!parseOptions(Arrays.copyOf(words, end))) {
+        if (!parseOptions(List.of(words).subList(0, end))) {
             return false;
         }
         given.put(END_OF_OPTIONS, "");
@@ -139,32 +115,23 @@ final class Arguments {
         return true;
     }
 
-    private boolean parseOptions(String[] words) {
-        CommandLine.ParseResult result;
+    private boolean parseOptions(List<String> words) {
+        ParsedWords parsed;
         try {
-            result = commandLine().parseArgs(words);
-        } catch (CommandLine.ParameterException e) {
+            parsed = ParsedWords.of(syntax(), words);
+        } catch (InputException e) {
             throw usageError(String.valueOf(e.getMessage()));
         }
-        if (result.isUsageHelpRequested()) {
+        if (parsed.asksForHelp()) {
             return false;
         }
-        if (!result.unmatched().isEmpty()) {
-            throw unexpected(result.unmatched().getFirst());
+        if (!parsed.unmatched().isEmpty()) {
+            throw unexpected(parsed.unmatched().getFirst());
         }
-        Map<String, Integer> occurrences = new HashMap<>();
-        for (OptionSpec option : result.matchedOptions()) {
-            int earlier = occurrences.getOrDefault(option.longestName(), 0);
-            occurrences.put(option.longestName(), earlier + 1);
-            take(
-                    option.longestName(),
-                    option.arity().max() == 0
-                            ? "true"
-                            : option.originalStringValues().get(earlier));
+        for (ParsedWords.Given each : parsed.options()) {
+            take(each.option().name(), each.option().key(), each.value());
         }
-        operands = spec.positionalParameters().isEmpty()
-                ? List.of()
-                : List.copyOf(spec.positionalParameters().getFirst().originalStringValues());
+        operands = List.copyOf(parsed.operands());
         return true;
     }
 
@@ -189,12 +156,11 @@ final class Arguments {
         return Optional.ofNullable(given.get(option));
     }
 
-    String help() {
-        spec.usageMessage()
-                .width(HELP_COLUMNS)
-                .longOptionsMaxWidth(OPTION_COLUMNS)
-                .sortOptions(false);
-        return commandLine().setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF);
+    /** All that has been declared. */
+    Syntax syntax() {
+        List<Option> all = new ArrayList<>(options);
+        all.add(Option.HELP);
+        return new Syntax(command, synopsis, purpose, declaredOperands, all, examples);
     }
 
     InputException usageError(String problem) {
@@ -212,34 +178,17 @@ final class Arguments {
         }
     }
 
-    private CommandLine commandLine() {
-        if (spec.findOption("--help") == null) {
-            spec.addOption(OptionSpec.builder("-h", "--help")
-                    .usageHelp(true)
-                    .description("Show this help.")
-                    .build());
-        }
-        return new CommandLine(spec);
+    void option(String label, String help, String... names) {
+        setting("", label, help, names);
     }
 
-    String option(String label, String help, String... names) {
-        OptionSpec option = OptionSpec.builder(names)
-                .type(String.class)
-                .paramLabel(label)
-                .description(help)
-                .build();
-        spec.addOption(option);
-        return option.longestName();
-    }
-
-    private void take(String option, String value) {
+    private void take(String option, String key, String value) {
         given.put(option, value);
-        String key = settingByOption.get(option);
         List<String> list = listByOption.get(option);
-        if (key != null && list != null) {
+        if (list != null) {
             list.add(value);
             settings = settings.withTexts(key, List.copyOf(list), option);
-        } else if (key != null) {
+        } else if (!key.isEmpty()) {
             settings = settings.withText(key, value, option);
         } else if (option.equals(SET)) {
             int equals = value.indexOf('=');
@@ -269,8 +218,8 @@ final class Arguments {
             return usageError("unexpected argument '" + word + "'");
         }
         List<String> names = new ArrayList<>();
-        for (OptionSpec option : spec.options()) {
-            names.add(option.longestName());
+        for (Option option : syntax().options()) {
+            names.add(option.name());
         }
         String name = word.split("=", 2)[0];
         if (name.equals("--otf2") && command.equals("resume")) {

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.rankwarp.internal.cli.syntax.Help;
+import org.rankwarp.internal.cli.syntax.Syntax;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Suggestions;
@@ -14,14 +16,10 @@ import org.rankwarp.internal.simulator.run.Memory;
 /** Finds the command that is called, builds only that one, and turns what goes wrong into a message and a code. */
 public final class Commands {
     private static final String EXAMPLES = """
-
-            Examples:
               rankwarp run configs/examples/aurora-halo.yaml
               rankwarp run --workload allreduce --ranks 2^20 --set workload.size=8B
               rankwarp run --goal schedule.goal --json result.json
               rankwarp check --machine frontier --workload fft3d --ranks 4096
-
-            'rankwarp COMMAND --help' shows a command's options, and 'rankwarp --version' the version.
             """;
 
     private enum Entry {
@@ -40,7 +38,8 @@ public final class Commands {
         LOG("show|verify|diff DIR [DIR] [options]", "List a log's events, verify it, or compare two."),
         SKELETON("RECORDING [--out FILE.yaml]", "Draft a skeleton from a recording of a program."),
         COMPARE("RECORDING SKELETON.yaml [options]", "Hold a skeleton against a recording of the program."),
-        PHOLD("--lps N --end T [options]", "Run PHOLD, the benchmark of the simulation kernel.");
+        PHOLD("--lps N --end T [options]", "Run PHOLD, the benchmark of the simulation kernel."),
+        COMPLETION("bash|zsh|fish", "Print a shell's script for completion with Tab.");
 
         private final String synopsis;
         private final String purpose;
@@ -70,6 +69,7 @@ public final class Commands {
                 case SKELETON -> new SkeletonCommand();
                 case COMPARE -> new CompareCommand();
                 case PHOLD -> new PholdCommand();
+                case COMPLETION -> new CompletionCommand();
             };
         }
     }
@@ -119,14 +119,21 @@ public final class Commands {
         Command command = entry.create();
         Arguments arguments = declare(entry, command);
         if (!arguments.parse(Arrays.copyOfRange(words, 1, words.length))) {
-            terminal.out().print(arguments.help());
+            terminal.out().print(Help.of(arguments.syntax()));
             return ExitCode.FINISHED;
         }
         return command.execute(arguments, terminal);
     }
 
     private static String help(Entry entry) {
-        return declare(entry, entry.create()).help();
+        return Help.of(declare(entry, entry.create()).syntax());
+    }
+
+    /** What each command takes. */
+    public static List<Syntax> syntaxes() {
+        return Arrays.stream(Entry.values())
+                .map(entry -> declare(entry, entry.create()).syntax())
+                .toList();
     }
 
     private static Arguments declare(Entry entry, Command command) {
@@ -153,6 +160,9 @@ public final class Commands {
         for (Entry entry : Entry.values()) {
             text.append(String.format("  %-10s %s\n", entry.word(), entry.purpose));
         }
-        return text.append(EXAMPLES).toString();
+        return text.append(Help.examples(EXAMPLES))
+                .append(
+                        "\n'rankwarp COMMAND --help' shows a command's options, and --version the version.\n")
+                .toString();
     }
 }

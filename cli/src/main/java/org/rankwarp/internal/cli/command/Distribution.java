@@ -5,7 +5,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.simulator.cluster.HostMpi;
 import org.rankwarp.internal.simulator.cluster.Processes;
@@ -25,9 +24,12 @@ public final class Distribution {
 
     /** Known before the words are parsed, so that a slip in them is reported once too. */
     static boolean isAskedFor(String[] words) {
-        return Stream.of(words)
-                .takeWhile(word -> !word.equals(Arguments.END_OF_OPTIONS))
-                .anyMatch(OPTION::equals);
+        for (String word : words) {
+            if (word.equals(OPTION) || word.equals(Arguments.END_OF_OPTIONS)) {
+                return word.equals(OPTION);
+            }
+        }
+        return false;
     }
 
     /** With the host's MPI. Returns the exit code. */

@@ -65,7 +65,7 @@ final class RunCommand implements Command {
             }
             report.abortReason().ifPresent(reason -> terminal.err().println("rankwarp: " + reason));
             output.document(out -> report.writeJson(out, perRank));
-            return ExitCode.of(report.status(), report.tools().hasErrors());
+            return ExitCode.of(report.status(), report.hasCheckerErrors());
         }
     }
 }

@@ -3,7 +3,6 @@ package org.rankwarp.internal.cli.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.simulator.reference.Reference;
@@ -38,12 +37,10 @@ class OptionReferenceTest {
     @Test
     void noOtherOptionSetsAKey() {
         List<String> listed = WITH_OPTION.stream().map(SettingInfo::option).toList();
-        List<String> others = Pattern.compile("(?m)^ +(?:-\\w+, )*(--[a-z0-9-]+)( [A-Z])?")
-                .matcher(declared().help())
-                .results()
-                .filter(match ->
-                        !listed.contains(match.group(1)) && !match.group(1).equals("--set"))
-                .map(match -> match.group(1) + (match.group(2) == null ? "" : "=1"))
+        List<String> others = declared().syntax().options().stream()
+                .filter(option ->
+                        !listed.contains(option.name()) && !option.name().equals("--set"))
+                .map(option -> option.name() + (option.takesValue() ? "=1" : ""))
                 .toList();
         assertThat(others)
                 .contains("--json=1", "--quiet")

@@ -32,6 +32,11 @@ public record LogChoice(Path folder, long checkpointEveryNs, boolean keepsEvents
         if (!log.get("folder").isPresent()) {
             throw log.get(log.keys().getFirst()).error("this is a setting of a log; name its folder with --log");
         }
+        if (!Object.class.getModule().isExported("jdk.internal.module", LogChoice.class.getModule())) {
+            throw log.get("folder")
+                    .error("logs need a JVM that was started with"
+                            + " --add-exports java.base/jdk.internal.module=ALL-UNNAMED");
+        }
         return of(log.get("folder").path(), log.without("folder"));
     }
 

@@ -136,6 +136,11 @@ public record RunReport(
     }
 
     @Override
+    public boolean hasCheckerErrors() {
+        return tools.hasErrors();
+    }
+
+    @Override
     public void writeJson(OutputStream out, boolean perRank) throws IOException {
         ResultDocument.write(this, perRank, out);
     }

@@ -5,6 +5,7 @@ import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.hardware.node.NodeNames;
 import org.rankwarp.internal.hardware.node.Processors;
 import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.kernels.reduction.CpuReducer;
@@ -24,8 +25,13 @@ record ProgramHost(
         implements Host {
     static final String FLAT_TEST_DELAY = "1us";
     static final String FLAT_IPROBE_DELAY = "0s";
+    private static final String CONTINUATIONS = "jdk.internal.vm";
 
     static ProgramHost of(Setting run, Site site) {
+        if (!Object.class.getModule().isExported(CONTINUATIONS, ProgramHost.class.getModule())) {
+            throw new InputException("programs need a JVM that was started with --add-exports java.base/"
+                    + CONTINUATIONS + "=ALL-UNNAMED");
+        }
         Machine machine = site.loaded() == null ? null : site.loaded().machine();
         Processors processors = TraceJob.processors(run.get(TraceJob.COMPUTE), machine);
         if (machine != null) {
