@@ -23,12 +23,16 @@ final class DispatchingSolver implements FairShareSolver {
      */
     static final long FLOWS_BEFORE_DEVICE = 1 << 21;
 
+    /** Likewise for loading and compiling the Vector API, under {@code auto}. */
+    static final long FLOWS_BEFORE_VECTORS = 1 << 17;
+
     private final Kernels kernels;
     private final WorkerTeam team;
     private final @Nullable SolverSpread spread;
     private @Nullable FairShareSolver onCpu;
     private @Nullable FairShareSolver onDevice;
     private long flowsInLargeSolves;
+    private long flowsOnCpu;
 
     DispatchingSolver(Kernels kernels, WorkerTeam team, @Nullable SolverSpread spread) {
         this.spread = spread;
@@ -51,13 +55,19 @@ final class DispatchingSolver implements FairShareSolver {
                 kernels.deviceFailed(e);
             }
         }
-        Backend cpu = kernels.cpu();
-        if (onCpu == null) {
+        boolean wasEarly = isEarly();
+        flowsOnCpu += problem.flowCount();
+        Backend cpu = isEarly() ? Backend.SCALAR : kernels.cpu();
+        if (onCpu == null || wasEarly != isEarly()) {
             onCpu = new RoundSolver(team, cpu == Backend.VECTOR ? VectorSupport::newFlowLane : ScalarFlowLane::new)
                     .spreadOver(spread);
         }
         onCpu.solve(problem, tolerance);
         kernels.countLaunches(cpu, 1);
+    }
+
+    private boolean isEarly() {
+        return kernels.isAutomatic() && flowsOnCpu < FLOWS_BEFORE_VECTORS;
     }
 
     private void solveOn(Device device, SharingProblem problem, double tolerance) {

@@ -27,7 +27,20 @@ class KernelsTest {
         });
         try (SharingTrial trial = new SharingTrial(kernels)) {
             solve(trial, oneLink(DispatchingSolver.LEAST_DEVICE_FLOWS - 1), 70);
-            assertThat(kernels.launches(kernels.cpu())).isEqualTo(70);
+            assertThat(kernels.launches(Backend.SCALAR) + kernels.launches(Backend.VECTOR))
+                    .isEqualTo(70);
+        }
+    }
+
+    @Test
+    void autoTakesVectorsOnceTheyPay() {
+        Kernels kernels = Kernels.automatic(DeviceOptions.DEFAULT);
+        SharingProblem quarter = oneLink((int) (DispatchingSolver.FLOWS_BEFORE_VECTORS / 4));
+        try (SharingTrial trial = new SharingTrial(kernels)) {
+            solve(trial, quarter, 3);
+            assertThat(kernels.use().backend()).isEqualTo(Backend.SCALAR);
+            solve(trial, quarter, 1);
+            assertThat(kernels.use().backend()).isEqualTo(Backend.automatic());
         }
     }
 

@@ -17,7 +17,8 @@ public final class TornadoSupport {
             return (Driver)
                     Class.forName(PACKAGE + "TornadoDriver").getMethod("find").invoke(null);
         } catch (ClassNotFoundException _) {
-            return new Driver.Absent("rankwarp was built without TornadoVM; set TORNADOVM_HOME to a TornadoVM 5.2 SDK");
+            return new Driver.Absent(
+                    "rankwarp was built without TornadoVM; build it, or its release, with TORNADOVM_HOME set");
         } catch (ReflectiveOperationException | LinkageError e) {
             Throwable cause = e;
             while (cause.getCause() != null) {

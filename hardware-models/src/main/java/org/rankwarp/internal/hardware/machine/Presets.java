@@ -11,10 +11,13 @@ import org.rankwarp.internal.input.Setting;
 final class Presets {
     static final List<String> NAMES = List.of("aurora", "frontier", "fugaku", "lumi", "summit");
 
+    private static final String FOLDER = "org/rankwarp/internal/hardware/machine/presets/";
+
     private Presets() {}
 
     static Setting read(String name) {
-        try (InputStream in = Presets.class.getResourceAsStream("presets/" + name + ".yaml")) {
+        // Asking the class would first search all of the JDK's modules.
+        try (InputStream in = Presets.class.getModule().getResourceAsStream(FOLDER + name + ".yaml")) {
             if (in == null) {
                 throw new IllegalStateException("the build lacks the preset " + name);
             }

@@ -2,7 +2,6 @@ package org.rankwarp.internal.mpi.runtime;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +61,8 @@ final class LeftOverGroups {
     List<String> describe() {
         List<String> lines = new ArrayList<>();
         List<Group> shown = total <= MOST_LISTED_SINGLY ? singles : new ArrayList<>(groups.values());
-        shown.sort(Comparator.comparingInt(group -> group.ranks.nextSetBit(0)));
+        // Every run comes here, and the start cache cannot hold what Comparator's factories make.
+        shown.sort((one, other) -> Integer.compare(one.ranks.nextSetBit(0), other.ranks.nextSetBit(0)));
         shown.forEach(group -> lines.add(group.describe()));
         if (ungrouped > 0) {
             lines.add("and " + Quantities.formatCount(ungrouped) + " more, with other tags or communicators");

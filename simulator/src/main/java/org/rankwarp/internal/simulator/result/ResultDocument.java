@@ -211,25 +211,25 @@ final class ResultDocument {
         plain(settings);
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A switch on types would have the JVM generate a class in every run.
     private void plain(Object value) throws IOException {
-        switch (value) {
-            case Map<?, ?> map -> {
-                json.writeStartObject();
-                for (Map.Entry<?, ?> entry : map.entrySet()) {
-                    json.writeFieldName(entry.getKey().toString());
-                    plain(entry.getValue());
-                }
-                json.writeEndObject();
+        if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                json.writeFieldName(entry.getKey().toString());
+                plain(entry.getValue());
             }
-            case List<?> list -> {
-                json.writeStartArray();
-                for (Object item : list) {
-                    plain(item);
-                }
-                json.writeEndArray();
+            json.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            json.writeStartArray();
+            for (Object item : list) {
+                plain(item);
             }
-            case String text when SAFE_NUMBER.matcher(text).matches() -> json.writeNumber(text);
-            default -> json.writeString(value.toString());
+            json.writeEndArray();
+        } else if (value instanceof String text && SAFE_NUMBER.matcher(text).matches()) {
+            json.writeNumber(text);
+        } else {
+            json.writeString(value.toString());
         }
     }
 

@@ -8,10 +8,13 @@ import java.util.Objects;
 
 /** Rankwarp's version, which the build copies from the project file. */
 public final class Version {
+    private static final String FILE = "org/rankwarp/internal/simulator/result/version.txt";
+
     private Version() {}
 
     public static String current() {
-        try (InputStream in = Objects.requireNonNull(Version.class.getResourceAsStream("version.txt"))) {
+        // Asking the class would first search all of the JDK's modules.
+        try (InputStream in = Objects.requireNonNull(Version.class.getModule().getResourceAsStream(FILE))) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -75,8 +75,11 @@ public final class LinkTable {
     }
 
     public List<LinkUse> busiest(int count) {
-        Comparator<Integer> idlestFirst =
-                Comparator.<Integer>comparingDouble(this::busyPs).thenComparingInt(link -> -routerLinks[link]);
+        // The start cache cannot hold what Comparator's factories make.
+        Comparator<Integer> idlestFirst = (one, other) -> {
+            int byTime = Double.compare(busyPs(one), busyPs(other));
+            return byTime != 0 ? byTime : Integer.compare(routerLinks[other], routerLinks[one]);
+        };
         PriorityQueue<Integer> busiest = new PriorityQueue<>(idlestFirst);
         double entryPs = 0;
         for (int link = 1; count > 0 && link < linkLimit; link++) {
