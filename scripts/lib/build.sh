@@ -4,7 +4,6 @@
 #   current       names the newest of these and the TornadoVM SDK it was built with, and is as old as the start of its build
 #   maven/        Maven's output, apart from target/ so that tests and editors do not disturb it
 
-readonly AOT_CACHE=classes.aot
 readonly DAYS_TO_KEEP_OLD_JARS=14
 
 # Sets jars, and succeeds if no source is newer. Folders count too, since removing a file changes its folder.
@@ -14,9 +13,9 @@ is_built() {
   jars=$root/.build/$name
   [[ $sdk == "${tornado_home?}" ]] || return 1
   for source in "$root"/{pom.xml,configs/machines} "$root"/*/{pom.xml,src/main,src/tornado}; do
-    [[ ! -e $source ]] || sources+=("$source")
+    [[ ! -e $source || $source == "$root"/bench/* ]] || sources+=("$source")
   done
-  [[ -d $jars && -z $(find "${sources[@]}" -newer "$current" -print -quit) ]]
+  [[ -r $jars/contents && -z $(find "${sources[@]}" -newer "$current" -print -quit) ]]
 }
 
 # Waits for the lock on descriptor 9. The kernel frees it however its holder ends.
@@ -28,14 +27,17 @@ lock_build() {
   fi
 }
 
-# Writes the JVM's ahead-of-time cache beside the jars in a folder. Without it, runs only start more slowly.
-rehearse() {
-  local java=("${jdk:?}/bin/java" "${jvm_flags[@]:?}" -cp "$1/*" "-XX:AOTConfiguration=$1/rehearsal")
-  {
-    "${java[@]}" -XX:AOTMode=record org.rankwarp.internal.cli.Rehearsal &&
-      "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$1/$AOT_CACHE"
-  } >>.build/log 2>&1 || rm -f "$1/$AOT_CACHE"
-  rm -f "$1/rehearsal"
+# Writes a folder's list of contents. A search for a resource opens the jars in turn, so those with resources that small
+# runs need are first.
+list_jars() {
+  local jar first=() rest=()
+  for jar in "$1"/*.jar; do
+    case ${jar##*/} in
+      simulator-* | hardware-models-*) first+=("${jar##*/}") ;;
+      *) rest+=("${jar##*/}") ;;
+    esac
+  done
+  printf '%s\n' "${1##*.}" "${first[*]:-} ${rest[*]}" >"$1/contents"
 }
 
 build_jars() {
@@ -55,7 +57,7 @@ build_jars() {
     exit 1
   fi
   cp "$output"/cli/*.jar "$output"/cli/dependency/*.jar "$fresh"
-  rehearse "$root/$fresh"
+  list_jars "$fresh"
   if [[ -r .build/current ]] && read -r previous <.build/current; then
     touch -c ".build/$previous"
   fi

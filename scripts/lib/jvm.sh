@@ -181,12 +181,11 @@ choose_jvm_flags() {
   fi
 }
 
-# Becomes the JVM, with jvm_flags and the jars. Arguments: the main class, and its own.
+# Becomes the JVM, with jvm_flags and the classpath. Arguments: further flags, the main class, and its own.
 exec_java() {
-  local command=("${jdk:?}/bin/java" "${jvm_flags[@]}" -cp "${jars:?}/*" "$@")
   # In the C locale, which batch jobs often get, Java cannot open a file whose name is not ASCII.
-  if [[ $OSTYPE == linux* && ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]]; then
-    exec env LC_ALL=C.UTF-8 "${command[@]}"
-  fi
-  exec "${command[@]}"
+  case $OSTYPE:${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    linux*:C | linux*:POSIX) { export LC_ALL=C.UTF-8; } 2>/dev/null ;;
+  esac
+  exec "${jdk:?}/bin/java" "${jvm_flags[@]}" -cp "${classpath:?}" "$@"
 }

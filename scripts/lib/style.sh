@@ -3,7 +3,7 @@
 
 readonly SHELL_SCRIPTS=(rankwarp .ci/run scripts/{accuracy,bench,format,lint,test,test-launcher,with-slurm} scripts/lib/*.sh
   configs/slurm/*.sbatch
-  scripts/fuzz scripts/mpich-suite scripts/bundle scripts/bundled/{rankwarp,check-devices,set-up.sh})
+  scripts/fuzz scripts/mpich-suite scripts/{bundle,release,test-release} scripts/bundled/{check-devices,node.sh})
 
 require_shell_tool() {
   command -v "$1" >/dev/null ||

@@ -14,18 +14,21 @@ refuse() {
   exit 2
 }
 
-# Sets jdk if the folder holds a JDK that is new enough.
+# Sets jdk, and jdk_release to its maker and exact version, if the folder holds a JDK that is new enough.
 try_jdk() {
-  local line
+  local key value major=0
   [[ -x $1/bin/java && -x $1/bin/javac && -r $1/release ]] || return 1
-  while IFS= read -r line || [[ -n $line ]]; do
-    if [[ $line =~ ^JAVA_VERSION=\"?([0-9]+) ]] && ((BASH_REMATCH[1] >= OLDEST_JDK)); then
-      jdk=$1
-      [[ $jdk == /* ]] || jdk=$PWD/$jdk
-      return 0
-    fi
+  jdk_release=
+  while IFS='=' read -r key value || [[ -n $key ]]; do
+    value=${value#\"}
+    case $key in
+      JAVA_VERSION) major=${value%%[!0-9]*} jdk_release+=$value ;;
+      IMPLEMENTOR | JAVA_RUNTIME_VERSION) jdk_release+=$value ;;
+    esac
   done <"$1/release"
-  return 1
+  ((${major:-0} >= OLDEST_JDK)) || return 1
+  jdk=$1
+  [[ $jdk == /* ]] || jdk=$PWD/$jdk
 }
 
 try_jdks_on_path() {
@@ -35,6 +38,10 @@ try_jdks_on_path() {
     rest=${rest#*:}
     [[ -x $java && ! $java -ef $tried ]] || continue
     tried=$java
+    # Following a distribution's chain of links would start a process for each.
+    for target in /usr/lib/jvm/*/bin/java; do
+      [[ ! $java -ef $target ]] || java=$target
+    done
     while [[ -L $java ]]; do
       target=$(readlink "$java")
       [[ $target == /* ]] || target=${java%/*}/$target

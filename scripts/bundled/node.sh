@@ -1,12 +1,5 @@
 # shellcheck shell=bash
-# Sets jdk, jars and jvm_flags for the bundle in the folder $root, and helps OpenCL to find the node's driver.
-
-[[ ! -d ${root:?}/tornado ]] || export TORNADOVM_HOME=$root/tornado
-[[ -d $root/tornado ]] || unset TORNADOVM_HOME
-# shellcheck source=scripts/lib/tools.sh
-source "$root/lib/tools.sh"
-# shellcheck source=scripts/lib/jvm.sh
-source "$root/lib/jvm.sh"
+# Sets jdk and tornado_home for the bundle in the folder $root, and helps OpenCL to find the node's driver.
 
 # The drivers of NVIDIA, AMD and Intel, and PoCL for the CPU.
 readonly DRIVERS=(libnvidia-opencl.so.1 libamdocl64.so libigdrcl.so libpocl.so.2)
@@ -30,7 +23,7 @@ find_library() {
 
 choose_loader() {
   local loader
-  loader=$(find_library libOpenCL.so.1) || loader=$root/opencl/libOpenCL.so.1
+  loader=$(find_library libOpenCL.so.1) || loader=${root:?}/opencl/libOpenCL.so.1
   # The dynamic linker need not know the folder. Where it does, its order of search stays as it is.
   if [[ $loader != /lib* && $loader != /usr/lib* ]]; then
     export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${loader%/*}
@@ -61,9 +54,12 @@ register_drivers() {
   export OCL_ICD_VENDORS=$vendors/
 }
 
-jdk=$root/runtime
-# shellcheck disable=SC2034 # exec_java reads it.
-jars=$root/jars
+# shellcheck disable=SC2034 # The launcher reads them.
+jdk=$root/runtime jdk_release=bundled tornado_home=
+unset TORNADOVM_HOME
+if [[ -d $root/tornado ]]; then
+  tornado_home=$root/tornado
+  export TORNADOVM_HOME=$tornado_home
+fi
 choose_loader
 register_drivers
-choose_jvm_flags "$@"
