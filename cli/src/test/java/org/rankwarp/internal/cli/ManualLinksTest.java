@@ -43,7 +43,9 @@ class ManualLinksTest {
     void theReadmeListsEveryPage() throws IOException {
         List<Path> listed = new ArrayList<>(List.of(README));
         all(LINK, prose(README), 1).forEach(link -> listed.add(ROOT.resolve(link.split("#", 2)[0])));
-        assertThat(pages()).isSubsetOf(listed);
+        assertThat(pages().stream().filter(page -> !listed.contains(page)))
+                .as("pages that README.md lacks")
+                .isEmpty();
     }
 
     @Test
