@@ -71,7 +71,7 @@ public final class Calibration {
         if (fit == null) {
             throw new InputException("nothing is left to fit: the rows depend only on values that --hold keeps");
         }
-        if (!fit.isWorseThanBefore()) {
+        if (fit.meanError() < fit.meanErrorBefore() / 2) {
             return fit;
         }
         // A search starts from single values, and a few rows cannot give back the steps of the machine's tables.
@@ -81,7 +81,8 @@ public final class Calibration {
                 .toList();
         Set<String> moreHeld = new HashSet<>(held);
         Fit second = moreHeld.addAll(tables) ? search(predictor, rows, beforePs, moreHeld) : null;
-        return second == null || second.isWorseThanBefore() ? fit.withoutChanges() : second.keeping(tables);
+        Fit best = second != null && second.meanError() < fit.meanError() ? second.keeping(tables) : fit;
+        return best.meanError() > best.meanErrorBefore() ? best.withoutChanges() : best;
     }
 
     /** Null if the rows depend on no value that may change. */

@@ -51,12 +51,20 @@ public record Fit(
         return median(residuals.stream().mapToDouble(Residual::error).toArray());
     }
 
-    boolean isWorseThanBefore() {
-        double gain = 0;
-        for (Residual residual : residuals) {
-            gain += Math.abs(residual.errorBefore()) - Math.abs(residual.error());
-        }
-        return gain < 0;
+    double meanError() {
+        return residuals.stream()
+                .mapToDouble(Residual::error)
+                .map(Math::abs)
+                .average()
+                .orElseThrow();
+    }
+
+    double meanErrorBefore() {
+        return residuals.stream()
+                .mapToDouble(Residual::errorBefore)
+                .map(Math::abs)
+                .average()
+                .orElseThrow();
     }
 
     Fit keeping(List<String> tables) {
