@@ -9,7 +9,7 @@ import org.rankwarp.internal.fuzz.targets.Targets;
 
 /** The steps of {@code scripts/fuzz} that need no coverage. */
 public final class Fuzz {
-    private static final int MOST_CORPUS_INPUTS = 100;
+    private static final int MOST_CORPUS_INPUTS = 40;
     private static final int LONGEST_CORPUS_BYTES = 8192;
 
     private Fuzz() {}

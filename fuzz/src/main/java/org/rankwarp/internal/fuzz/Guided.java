@@ -11,6 +11,11 @@ public final class Guided {
 
     private Guided() {}
 
+    /** Instrumenting a class takes time and memory, which must not be held against the first input. */
+    public static void fuzzerInitialize() {
+        CAMPAIGN.target.seeds().forEach(CAMPAIGN.target::read);
+    }
+
     public static void fuzzerTestOneInput(byte[] input) {
         CAMPAIGN.tryInput(input);
     }

@@ -13,6 +13,8 @@ import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.TextFiles;
 import org.rankwarp.internal.simulator.calibrate.measured.MeasuredFiles;
 import org.rankwarp.internal.simulator.calibrate.measured.Measurement;
+import org.rankwarp.internal.workloads.goal.GoalInPieces;
+import org.rankwarp.internal.workloads.trace.TraceInChunks;
 
 /** What is done with each kind of text file. */
 final class TextReadings {
@@ -23,10 +25,22 @@ final class TextReadings {
     private TextReadings() {}
 
     static String goal(Path file, int threads) {
+        if (threads == 1) {
+            Fault.unlessEqual(
+                    "in small pieces and by the short ways, the schedule is another",
+                    GoalInPieces.read(file, 1, Integer.MAX_VALUE, false),
+                    GoalInPieces.read(file, 2, smallPieceBytes(file), true));
+        }
         return Runs.outcome(threads, "goal=" + file);
     }
 
     static String trace(Path file, int threads) {
+        if (threads == 1) {
+            Fault.unlessEqual(
+                    "in small chunks, the trace is another",
+                    TraceInChunks.read(file, 1, 1 << 17),
+                    TraceInChunks.read(file, 2, smallPieceBytes(file)));
+        }
         return Runs.outcome(threads, "trace=" + file);
     }
 
@@ -59,6 +73,12 @@ final class TextReadings {
             }
         }
         return read.toString();
+    }
+
+    /** Each change of a file's length moves the cuts. */
+    private static int smallPieceBytes(Path file) {
+        int length = Disk.read(file).length;
+        return 32 + length % 101 + length / 16;
     }
 
     /** Unlike a cluster's, a cabinet's hosts and links are each declared, and take memory as they are read. */

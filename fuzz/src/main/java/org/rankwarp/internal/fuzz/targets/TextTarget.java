@@ -15,9 +15,10 @@ final class TextTarget implements Target {
     private static final Pattern OUTSIDE_PATH = Pattern.compile("(?<![\\w/<*])/[a-zA-Z.]|\\.\\./|://");
 
     /** Mistakes of a whole file or run, which have no line. */
-    private static final Pattern WITHOUT_LINE = Pattern.compile(
-            "UTF-16|cannot be read|no such file|this is a directory|file names none|ranks on one node"
-                    + "|with its title lines|found none to use|rows can be fitted|expected a skeleton|program: expected a list| is required|expected settings of the form");
+    private static final Pattern WITHOUT_LINE =
+            Pattern.compile("UTF-16|cannot be read|no such file|this is a directory|file names none|ranks on one node"
+                    + "|with its title lines|found none to use|rows can be fitted"
+                    + "|expected a skeleton|program: expected a list| is required|expected settings of the form");
 
     private static final Pattern OF_THE_RUN = Pattern.compile(
             "this run is over a limit|this run needs about|--set: |machine .*: topology is required|5 ranks at ");
