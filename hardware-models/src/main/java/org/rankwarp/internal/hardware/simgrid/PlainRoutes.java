@@ -8,7 +8,7 @@ import org.rankwarp.internal.hardware.simgrid.zone.PlainWays;
  *
  * @param terms by the number of hops
  */
-record PlainRoutes(PlainWays ways, int firstHost, int hostLimit, Terms[] terms, boolean crossTraffic) {
+record PlainRoutes(PlainWays ways, int firstHost, int hostLimit, Terms[] terms, int reverseWeight) {
     /** What a route has beside its links. */
     record Terms(long latencyPs, double share, double boundBytesPerS) {}
 
@@ -23,10 +23,7 @@ record PlainRoutes(PlainWays ways, int firstHost, int hostLimit, Terms[] terms, 
 
     void route(int source, int destination, Route route) {
         route.clear();
-        Terms own = terms[ways.load(source - firstHost, destination - firstHost, Route.FULL_WEIGHT, route)];
-        if (crossTraffic) {
-            ways.load(destination - firstHost, source - firstHost, LinkLoads.REVERSE_WEIGHT, route);
-        }
+        Terms own = terms[ways.load(source - firstHost, destination - firstHost, reverseWeight, route)];
         route.addLatency(own.latencyPs());
         route.setShare(own.share());
         route.limitRate(own.boundBytesPerS());

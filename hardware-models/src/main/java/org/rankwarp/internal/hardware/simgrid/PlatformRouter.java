@@ -214,7 +214,8 @@ public final class PlatformRouter implements Router {
             terms[hops] =
                     new PlainRoutes.Terms(latencyPs(trail), referencePenalty / penalty(trail), boundBytesPerS(trail));
         }
-        return new PlainRoutes(ways, firstHost, firstHost + group.size(), terms, configuration.crossTraffic());
+        int reverseWeight = configuration.crossTraffic() ? LinkLoads.REVERSE_WEIGHT : 0;
+        return new PlainRoutes(ways, firstHost, firstHost + group.size(), terms, reverseWeight);
     }
 
     private boolean connects(int source, int destination, Trail trail) {

@@ -194,28 +194,46 @@ final class WaterLevels implements RouteLoads {
         }
     }
 
-    /** No flow gets more than a whole link, so with that as its bound, one that is alone upsets no link. */
+    /**
+     * No flow gets more than a whole link, so with that as its bound, one that is alone upsets no link. One that is not
+     * starts at an even share of its most crowded link, which is often right, and then upsets no other.
+     */
     private void place(Flow flow) {
         double bound = flow.routeBound;
         double level = NONE;
-        double load = flow.weight * flow.share;
+        double evenLevel = bound;
+        int crowded = Hops.END;
         int[] hops = routes.words;
         double[] fields = links.fields;
         for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
-            double use = load * hops[hop + Hops.WEIGHT];
-            if (bound * use > fields[link + CAPACITY]) {
-                bound = fields[link + CAPACITY] / use;
-            }
+            double capacity = fields[link + CAPACITY];
             level = lesser(fields[link + LEVEL], level);
+            if (evenLevel * fields[link + LOAD] > capacity * (1 + ROUNDING)) {
+                bound = lesser(capacity / (flow.weight * flow.share * hops[hop + Hops.WEIGHT]), bound);
+                if (fields[link + LEVEL] == NONE) {
+                    evenLevel = capacity / fields[link + LOAD];
+                    crowded = link;
+                }
+            }
         }
         flow.bound = bound;
-        move(flow, lesser(level, bound));
+        level = lesser(level, bound);
+        if (!reaches(evenLevel, level)) {
+            links.guessLevel(crowded, evenLevel);
+            level = evenLevel;
+        }
+        move(flow, level);
     }
 
     private void settleLink(int link) {
         int count = gather(link);
         double[] fields = links.fields;
-        double level = fillLevel(fields[link + CAPACITY], count);
+        // What the other links allow its own flows matters only if its level rises.
+        double level = fields[link + SLACK] > fields[link + HIGH] ? NONE : fillLevel(fields[link + CAPACITY], count);
+        if (level > fields[link + LEVEL]) {
+            findLimits(link, count);
+            level = fillLevel(fields[link + CAPACITY], count);
+        }
         setLevel(link, level, count);
         // Summing afresh sheds rounding errors.
         double slack = fields[link + CAPACITY];
@@ -235,6 +253,7 @@ final class WaterLevels implements RouteLoads {
 
     private void settlePipe(int link) {
         int count = gather(link);
+        findLimits(link, count);
         double level = NONE;
         for (int i = 0; i < count; i++) {
             double trigger = flows[gathered[i]].triggerAt(links.members[links.firstMember(link) + i]);
@@ -244,6 +263,7 @@ final class WaterLevels implements RouteLoads {
         links.calmPipe(link);
     }
 
+    /** Leaves the limits of the flows that the link holds unknown, which is {@link WaterLinks#NONE}. */
     private int gather(int link) {
         int count = links.memberCount(link);
         if (limits.length < count) {
@@ -254,16 +274,24 @@ final class WaterLevels implements RouteLoads {
         int first = links.firstMember(link);
         int[] hops = routes.words;
         double ownLevel = links.fields[link + LEVEL];
-        // Without its own level, the least on a member's route is what the other links allow.
-        links.fields[link + LEVEL] = NONE;
         for (int i = 0; i < count; i++) {
             int hop = links.members[first + i];
             Flow flow = flows[hops[hop + Hops.BUNDLE]];
             gathered[i] = flow.bundle;
             uses[i] = flow.weight * flow.share * hops[hop + Hops.WEIGHT];
-            limits[i] = flow.level < ownLevel ? flow.level : limitOf(flow);
+            limits[i] = flow.level < ownLevel ? flow.level : NONE;
         }
         return count;
+    }
+
+    /** Without the link's own level, the least on a member's route is what the other links allow. */
+    private void findLimits(int link, int count) {
+        links.fields[link + LEVEL] = NONE;
+        for (int i = 0; i < count; i++) {
+            if (limits[i] == NONE) {
+                limits[i] = limitOf(flows[gathered[i]]);
+            }
+        }
     }
 
     /** The level at which the link is exactly full. In each pass, the flows limited below the last level drop out. */

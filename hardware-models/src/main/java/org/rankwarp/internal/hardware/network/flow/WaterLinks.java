@@ -31,8 +31,13 @@ final class WaterLinks {
     private static final int COUNT = 0;
     private static final int START = 1;
     private static final int ROOM = 2;
-    private static final int QUEUED = 3;
+    private static final int STATE = 3;
     private static final int FIRST_ROOM = 4;
+
+    // The states of a link.
+    private static final int IDLE = 0;
+    private static final int QUEUED = 1;
+    private static final int GUESSED = 2;
 
     double[] fields = {};
 
@@ -134,8 +139,15 @@ final class WaterLinks {
         suspectCount = count;
     }
 
+    /** Gives a link that has no level one that holds until it is settled. */
+    void guessLevel(int link, double level) {
+        fields[link + LEVEL] = level;
+        enqueue(link, link, level);
+        rosters[(link >> 1) + STATE] = GUESSED;
+    }
+
     void upsetPipe(int link) {
-        if (rosters[(link >> 1) + QUEUED] == 0) {
+        if (rosters[(link >> 1) + STATE] == IDLE) {
             enqueue(link, ~link, fields[link + LEVEL]);
         }
     }
@@ -151,9 +163,10 @@ final class WaterLinks {
             if (item < 0) {
                 return item;
             }
-            rosters[(item >> 1) + QUEUED] = 0;
+            int state = rosters[(item >> 1) + STATE];
+            rosters[(item >> 1) + STATE] = IDLE;
             // Of several links that hold the same flows equally, only the first needs a level.
-            if (isUpset(item)) {
+            if (state == GUESSED || isUpset(item)) {
                 return item;
             }
         }
@@ -162,7 +175,7 @@ final class WaterLinks {
 
     /** A pipe counts as queued while it is settled, so that its own flows do not upset it. */
     void calmPipe(int link) {
-        rosters[(link >> 1) + QUEUED] = 0;
+        rosters[(link >> 1) + STATE] = IDLE;
     }
 
     void forgetSuspects() {
@@ -185,7 +198,7 @@ final class WaterLinks {
     }
 
     private void examine(int link) {
-        if (rosters[(link >> 1) + QUEUED] != 0 || !isUpset(link)) {
+        if (rosters[(link >> 1) + STATE] != IDLE || !isUpset(link)) {
             return;
         }
         if (memberCount(link) == 0) {
@@ -197,7 +210,7 @@ final class WaterLinks {
     }
 
     private void enqueue(int link, int item, double estimate) {
-        rosters[(link >> 1) + QUEUED] = 1;
+        rosters[(link >> 1) + STATE] = QUEUED;
         upset.add(Double.doubleToRawLongBits(estimate), item);
     }
 

@@ -9,6 +9,7 @@ import org.rankwarp.internal.hardware.topology.Divisor;
  */
 public final class FatTreeCluster extends ClusterZone {
     private static final String SWITCH_LIMITER = "limiter";
+    private static final int MOST_TABLED_PLANES = 1 << 20;
 
     private final Level[] levels;
     private final int firstPosition;
@@ -79,16 +80,17 @@ public final class FatTreeCluster extends ClusterZone {
     @Override
     public @Nullable PlainWays plainWays() {
         Divisor[] children = new Divisor[levels.length];
-        Divisor[] parents = new Divisor[levels.length];
+        int[] parents = new int[levels.length];
         LinkGroup[] cables = new LinkGroup[levels.length];
         boolean plain = hasOnlyPlainCables();
         for (int level = 0; level < levels.length; level++) {
             children[level] = levels[level].children();
-            parents[level] = levels[level].parents();
+            parents[level] = levels[level].parents().value();
             cables[level] = levels[level].cables();
-            plain &= levels[level].parallel().value() == 1;
+            plain &= levels[level].parallel().value() == 1
+                    && (long) levels[level].planes().value() * parents[level] <= MOST_TABLED_PLANES;
         }
-        return plain ? new PlainFatTree(children, parents, cables, firstPosition) : null;
+        return plain ? PlainFatTree.of(children, parents, cables, firstPosition) : null;
     }
 
     @Override

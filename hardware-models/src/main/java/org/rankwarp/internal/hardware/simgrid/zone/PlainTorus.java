@@ -28,7 +28,15 @@ record PlainTorus(Divisor[] sizes, LinkGroup cables) implements PlainWays {
     }
 
     @Override
-    public int load(int from, int to, int weight, Route route) {
+    public int load(int from, int to, int reverseWeight, Route route) {
+        int hopCount = loadWay(from, to, Route.FULL_WEIGHT, route);
+        if (reverseWeight != 0) {
+            loadWay(/* from= */ to, /* to= */ from, reverseWeight, route);
+        }
+        return hopCount;
+    }
+
+    private int loadWay(int from, int to, int weight, Route route) {
         int before = route.hopCount();
         int host = from;
         int stride = 1;

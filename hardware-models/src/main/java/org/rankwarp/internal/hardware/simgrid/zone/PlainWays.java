@@ -11,8 +11,11 @@ public interface PlainWays {
 
     int hopCount(int from, int to);
 
-    /** Loads the route with the links that a walk would find, in their order, and returns how many they are. */
-    int load(int from, int to, int weight, Route route);
+    /**
+     * Loads the route with the links that a walk would find, in their order, and returns how many they are. Those of
+     * the reverse way follow, unless their weight is 0.
+     */
+    int load(int from, int to, int reverseWeight, Route route);
 
     /** Adds one of the cables to a trail. */
     void addSample(Trail trail);
