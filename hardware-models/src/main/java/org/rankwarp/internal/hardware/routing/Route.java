@@ -8,8 +8,8 @@ public final class Route {
     /** The weight of a link that carries every byte once. It divides into halves, thirds, sixteenths and twentieths. */
     public static final int FULL_WEIGHT = 240;
 
-    private int[] links = new int[16];
-    private int[] weights = new int[16];
+    private int[] links = new int[32];
+    private int[] weights = new int[32];
     private int hopCount;
     private long latencyPs;
     private double share = 1;
@@ -37,7 +37,7 @@ public final class Route {
         if (weight == 0) {
             return;
         }
-        if (hopCount == links.length) {
+        if (hopCount + 1 == links.length) {
             links = Arrays.copyOf(links, 2 * hopCount);
             weights = Arrays.copyOf(weights, 2 * hopCount);
         }
@@ -49,7 +49,7 @@ public final class Route {
     public int extend(int hops) {
         int first = hopCount;
         hopCount += hops;
-        if (hopCount > links.length) {
+        if (hopCount >= links.length) {
             links = Arrays.copyOf(links, 2 * hopCount);
             weights = Arrays.copyOf(weights, 2 * hopCount);
         }
@@ -120,6 +120,16 @@ public final class Route {
 
     public double pipeTriggerBytesPerS(int index) {
         return pipeTriggersBytesPerS[index];
+    }
+
+    /** The buffer itself, for an owner that renumbers the links. It has room for one more. */
+    public int[] links() {
+        return links;
+    }
+
+    /** The buffer itself. */
+    public int[] weights() {
+        return weights;
     }
 
     public int hopCount() {

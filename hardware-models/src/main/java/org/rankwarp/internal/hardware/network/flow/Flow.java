@@ -1,5 +1,7 @@
 package org.rankwarp.internal.hardware.network.flow;
 
+import org.rankwarp.internal.kernel.time.Time;
+
 /** A bundle in the exact network: its route, its level, and how far its transfers have drained. Objects are reused. */
 final class Flow {
     private static final double[] NO_PIPES = {};
@@ -39,6 +41,12 @@ final class Flow {
     double progressBytes;
 
     long asOfPs;
+
+    /** When its next transfer ends. */
+    long endPs;
+
+    /** Where it stands in {@link FlowEnds}, which is no later, or {@link Time#NEVER}. */
+    long queuedPs = Time.NEVER;
 
     Flow(int bundle) {
         this.bundle = bundle;

@@ -23,7 +23,7 @@ public final class FlowNetwork implements TransferNetwork {
     private final Bundles bundles;
     private final WaterLevels water;
     private final FlowTransfers transfers = new FlowTransfers();
-    private final EndHeap ends = new EndHeap();
+    private final FlowEnds ends;
 
     /** For each transfer that starts at {@link #arrivalPs}: its number (high), and its default bundle (low). */
     private long[] arrivals = new long[16];
@@ -38,6 +38,7 @@ public final class FlowNetwork implements TransferNetwork {
         this.router = router;
         this.links = new LinkTable(router);
         this.water = new WaterLevels(links);
+        this.ends = new FlowEnds(water);
         this.bundles = new Bundles(router, links, water);
     }
 
@@ -114,9 +115,9 @@ public final class FlowNetwork implements TransferNetwork {
         nextEndPs = ends.earliestPs();
     }
 
-    /** Ends a bundle's first transfer, and any others that end within half a picosecond of now. */
-    private void finish(int bundle, Deliveries deliveries) {
-        Flow flow = water.flow(bundle);
+    /** Ends a flow's first transfer, and any others that end within half a picosecond of now. */
+    private void finish(Flow flow, Deliveries deliveries) {
+        int bundle = flow.bundle;
         flow.advanceTo(nowPs);
         long deliveryPs = Time.plus(nowPs, bundles.detourPs(bundle));
         do {
@@ -142,7 +143,7 @@ public final class FlowNetwork implements TransferNetwork {
         for (Flow flow = water.nextChanged(); flow != null; flow = water.nextChanged()) {
             flow.advanceTo(nowPs);
             flow.rateBytesPerPs = flow.level * flow.share;
-            ends.set(flow.bundle, Time.plus(nowPs, Math.max(1, Time.round(leftBytes(flow) / flow.rateBytesPerPs))));
+            ends.set(flow, Time.plus(nowPs, Math.max(1, Time.round(leftBytes(flow) / flow.rateBytesPerPs))));
         }
     }
 

@@ -12,17 +12,20 @@ import org.rankwarp.internal.kernel.record.NumberWriter;
  * The exact network in a checkpoint. Solving afresh would round differently from the run that was saved, so the levels
  * and the links' sums are stored, and so are the orders in which flows end and are summed.
  */
-record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTransfers transfers, EndHeap ends) {
+record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTransfers transfers, FlowEnds ends) {
     void save(Cargo cargo, Saveable.Sheets sheets) {
         water.report();
         table.save(sheets);
-        sheets.next().number(ends.size());
-        for (int index = 0; index < ends.size(); index++) {
-            saveFlow(water.flow(ends.bundleAt(index)), cargo, sheets.next());
+        int[] order = ends.bundlesInOrder();
+        int[] indexes = new int[water.bundleLimit()];
+        sheets.next().number(order.length);
+        for (int index = 0; index < order.length; index++) {
+            indexes[order[index]] = index;
+            saveFlow(water.flow(order[index]), cargo, sheets.next());
         }
         WaterLinks links = water.settledLinks();
         for (int number = 1; number < table.linkLimit(); number++) {
-            saveLink(links, number << WaterLinks.FIELD_BITS, sheets.next());
+            saveLink(links, number << WaterLinks.FIELD_BITS, indexes, sheets.next());
         }
     }
 
@@ -45,8 +48,8 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         out.real(flow.bound);
         out.real(flow.progressBytes);
         out.number(flow.asOfPs);
-        out.number(ends.endPs(flow.bundle) - flow.asOfPs);
-        out.number(ends.endPs(flow.bundle) - ends.keyPs(flow.bundle));
+        out.number(flow.endPs - flow.asOfPs);
+        out.number(flow.endPs - flow.queuedPs);
         flow.firstTransfer = transfers.save(flow.firstTransfer, cargo, out);
     }
 
@@ -59,18 +62,18 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         flow.progressBytes = in.real();
         flow.asOfPs = in.number();
         long endPs = flow.asOfPs + in.number();
-        ends.set(flow.bundle, endPs - in.number());
-        ends.set(flow.bundle, endPs);
+        ends.set(flow, endPs - in.number());
+        ends.set(flow, endPs);
         flow.firstTransfer = transfers.restore(count, cargo, in);
     }
 
-    private void saveLink(WaterLinks links, int link, NumberWriter out) {
+    private void saveLink(WaterLinks links, int link, int[] indexes, NumberWriter out) {
         int count = links.memberCount(link);
         out.number(count);
         for (int position = 0; position < count; position++) {
             int hop = links.members[links.firstMember(link) + position];
             Flow flow = water.flow(water.routes().words[hop + Hops.BUNDLE]);
-            out.number(ends.indexOf(flow.bundle));
+            out.number(indexes[flow.bundle]);
             out.number((hop - flow.firstHop) / Hops.WORDS);
         }
         if (count > 0) {
@@ -87,7 +90,10 @@ record SavedFlows(LinkTable table, Bundles bundles, WaterLevels water, FlowTrans
         requireSameRoutes(count == links.memberCount(link));
         int[] hops = water.routes().words;
         for (int position = 0; position < count; position++) {
-            Flow flow = water.flow(ends.bundleAt(in.integer()));
+            // A network that has not run numbers its bundles in the order of their coming.
+            int bundle = in.integer();
+            requireSameRoutes(bundle >= 0 && bundle < water.bundleLimit());
+            Flow flow = water.flow(bundle);
             int place = in.integer();
             int hop = flow.firstHop + place * Hops.WORDS;
             requireSameRoutes(place >= 0 && place < flow.hopCount && hops[hop + Hops.LINK] == link);

@@ -50,6 +50,10 @@ final class WaterLevels implements RouteLoads {
         return flows[bundle];
     }
 
+    int bundleLimit() {
+        return flowLimit;
+    }
+
     Hops routes() {
         return routes;
     }

@@ -107,19 +107,24 @@ final class WaterLinks {
         int count = suspectCount;
         double gain = load * flow.level;
         for (int hop = flow.firstHop, link = hops[hop]; link != Hops.END; hop += Hops.WORDS, link = hops[hop]) {
-            int start = rosters[(link >> 1) + START];
-            int remaining = --rosters[(link >> 1) + COUNT];
-            int last = members[start + remaining];
-            int position = hops[hop + Hops.POSITION];
-            members[start + position] = last;
-            hops[last + Hops.POSITION] = position;
             double weight = hops[hop + Hops.WEIGHT];
             numbers[link + CARRIED] += weight * carried;
-            // An empty link starts afresh, without the rounding errors of its sums.
-            double kept = -remaining >>> (Integer.SIZE - 1);
-            double slack = kept * (numbers[link + SLACK] + weight * gain) + (1 - kept) * numbers[link + CAPACITY];
+            int remaining = --rosters[(link >> 1) + COUNT];
+            double slack;
+            if (remaining == 0) {
+                // An empty link starts afresh, without the rounding errors of its sums.
+                slack = numbers[link + CAPACITY];
+                numbers[link + LOAD] = 0;
+            } else {
+                slack = numbers[link + SLACK] + weight * gain;
+                numbers[link + LOAD] -= weight * load;
+                int start = rosters[(link >> 1) + START];
+                int last = members[start + remaining];
+                int position = hops[hop + Hops.POSITION];
+                members[start + position] = last;
+                hops[last + Hops.POSITION] = position;
+            }
             numbers[link + SLACK] = slack;
-            numbers[link + LOAD] = kept * (numbers[link + LOAD] - weight * load);
             noted[count] = link;
             count += signBit(numbers[link + HIGH] - slack);
         }

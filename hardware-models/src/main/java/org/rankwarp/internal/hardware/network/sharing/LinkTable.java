@@ -46,6 +46,16 @@ public final class LinkTable {
         return link != 0 ? link : add(routerLink);
     }
 
+    /** Replaces that many of the router's numbers by this table's, and ends them with {@link NumberedRoute#END}. */
+    void renumber(int[] links, int count) {
+        // A loop that counted would be unrolled, which does not pay for a dozen links.
+        links[count] = -1;
+        for (int hop = 0; links[hop] >= 0; hop++) {
+            links[hop] = numberOf(links[hop]);
+        }
+        links[count] = NumberedRoute.END;
+    }
+
     /** One past the highest number so far. */
     public int linkLimit() {
         return linkLimit;

@@ -1,6 +1,7 @@
 package org.rankwarp.internal.hardware.network.sharing;
 
 import org.rankwarp.internal.hardware.routing.Route;
+import org.rankwarp.internal.hardware.routing.Router;
 import org.rankwarp.internal.kernel.time.Time;
 
 /** A {@link Route} with its links numbered as in the {@link LinkTable}, and its rates per picosecond. A buffer. */
@@ -8,8 +9,8 @@ public final class NumberedRoute {
     /** Follows the last of the links. */
     public static final int END = 0;
 
-    public int[] links = new int[32];
-    public int[] weights = new int[32];
+    public int[] links = {};
+    public int[] weights = {};
     public int hopCount;
     public long latencyPs;
     public double share;
@@ -18,21 +19,26 @@ public final class NumberedRoute {
     public double[] pipeTriggersBytesPerPs = {};
     public int pipeCount;
 
-    void copy(Route route, LinkTable table) {
+    private final Route route = new Route();
+
+    void find(Router router, int source, int destination, int choice, LinkTable table) {
+        router.route(source, destination, choice, route);
         hopCount = route.hopCount();
         latencyPs = route.latencyPs();
         share = route.share();
         boundBytesPerPs = route.boundBytesPerS() / Time.PS_PER_S;
-        if (links.length <= hopCount) {
-            links = new int[2 * hopCount];
-            weights = new int[2 * hopCount];
+        if (links.length != route.links().length) {
+            links = route.links();
+            weights = route.weights();
         }
-        for (int hop = 0; hop < hopCount; hop++) {
-            links[hop] = table.numberOf(route.link(hop));
-            weights[hop] = route.weight(hop);
-        }
-        links[hopCount] = END;
+        table.renumber(links, hopCount);
         pipeCount = route.pipeCount();
+        if (pipeCount > 0) {
+            numberPipes(table);
+        }
+    }
+
+    private void numberPipes(LinkTable table) {
         if (pipes.length < pipeCount) {
             pipes = new int[2 * pipeCount];
             pipeTriggersBytesPerPs = new double[2 * pipeCount];

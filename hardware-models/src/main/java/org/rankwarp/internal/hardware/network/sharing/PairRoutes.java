@@ -1,6 +1,5 @@
 package org.rankwarp.internal.hardware.network.sharing;
 
-import org.rankwarp.internal.hardware.routing.Route;
 import org.rankwarp.internal.hardware.routing.Router;
 
 /** The routes of the endpoint pair that was last asked for. The ranks of one NIC often ask for the same in turn. */
@@ -9,7 +8,6 @@ final class PairRoutes {
 
     private final Router router;
     private final LinkTable links;
-    private final Route buffer = new Route();
     private final NumberedRoute[] choices = new NumberedRoute[MOST_CHOICES];
     private long pair = -1;
     private int knownChoices;
@@ -31,8 +29,7 @@ final class PairRoutes {
         }
         if ((knownChoices & 1 << choice) == 0) {
             knownChoices |= 1 << choice;
-            router.route(source, destination, choice, buffer);
-            choices[choice].copy(buffer, links);
+            choices[choice].find(router, source, destination, choice, links);
         }
         return choices[choice];
     }

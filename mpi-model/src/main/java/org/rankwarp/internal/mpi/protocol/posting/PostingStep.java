@@ -1,8 +1,16 @@
 package org.rankwarp.internal.mpi.protocol.posting;
 
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.CREATOR;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.DELIVERED;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.KNOWN_PS;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.RECEIVER;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.RECEIVE_OPERATION;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.SEND_OPERATION;
+import static org.rankwarp.internal.mpi.protocol.posting.Messages.SIZE_BYTES;
+
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.rankwarp.internal.hardware.network.TimeHeap;
+import org.rankwarp.internal.hardware.network.TimeQueue;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.hardware.node.PostingRules;
 import org.rankwarp.internal.hardware.placement.Placement;
@@ -21,26 +29,6 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** Matches sends and receives in the order of posting, lets transfers wait out their latency, and runs the network. */
 final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
-    /** A message's record, from its send until it is both matched and delivered. */
-    static final int SIZE_BYTES = 0;
-
-    /** The sender's creator word of the posting, which makes the keys of the answers unique. */
-    static final int CREATOR = 1;
-
-    static final int RECEIVER = 2;
-    static final int SEND_OPERATION = 3;
-
-    /** The matching receive's operation, {@link Matching#NO_RECEIVE} or {@link #DELIVERED}. */
-    static final int RECEIVE_OPERATION = 4;
-
-    /** When the step learnt of the send. */
-    static final int KNOWN_PS = 5;
-
-    static final int MESSAGE_WORDS = 6;
-
-    /** The data came before any receive matched it. */
-    static final long DELIVERED = -2;
-
     private final TransferNetwork network;
     private final Router router;
     private final Placement placement;
@@ -48,8 +36,8 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     private final long lookaheadPs;
     private final RankBlock queues;
     private final Matching matching;
-    private final StatePool pool;
-    private final TimeHeap inLatency = new TimeHeap();
+    private final Messages messages = new Messages();
+    private final TimeQueue inLatency = new TimeQueue();
     private @Nullable Scheduler scheduler;
     private long reachedPs = -1;
 
@@ -61,7 +49,6 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         this.lookaheadPs = lookaheadPs;
         queues = new RankBlock(placement, new RankLayout(0, 0, 0, false), 0, placement.hostCount());
         matching = new Matching(queues);
-        pool = queues.pool();
     }
 
     RankBlock queues() {
@@ -69,7 +56,7 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     }
 
     SavedProtocol saved() {
-        return new SavedPostingStep(queues, inLatency, network);
+        return new SavedPostingStep(queues, messages, inLatency, network);
     }
 
     @Override
@@ -96,12 +83,13 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         reachedPs = endPs;
         for (long timePs = inLatency.earliestPs(); timePs < endPs; timePs = inLatency.earliestPs()) {
             network.runBefore(timePs, this);
-            int message = inLatency.takeEarliest();
+            int message = inLatency.first();
+            inLatency.remove(message);
             network.start(
                     timePs,
                     sourceNode(message),
                     destinationNode(message),
-                    pool.get(message + SIZE_BYTES),
+                    messages.get(message, SIZE_BYTES),
                     message,
                     0,
                     0);
@@ -113,17 +101,11 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     public void deliver(long timePs, long sizeBytes, long first, long second, long third) {
         int message = (int) first;
         if (sizeBytes >= rules.detachedBelowBytes() || isSynchronous(message)) {
-            long done = MpiEvent.withKind(pool.get(message + SEND_OPERATION), PostingEvents.SEND_DONE);
-            answer(
-                    pool.high(message + CREATOR),
-                    timePs,
-                    pool.get(message + CREATOR),
-                    sizeBytes,
-                    pool.low(message + RECEIVER),
-                    done);
+            long done = MpiEvent.withKind(messages.get(message, SEND_OPERATION), PostingEvents.SEND_DONE);
+            answer(sender(message), timePs, messages.get(message, CREATOR), sizeBytes, receiver(message), done);
         }
-        if (pool.get(message + RECEIVE_OPERATION) == Matching.NO_RECEIVE) {
-            pool.set(message + RECEIVE_OPERATION, DELIVERED);
+        if (messages.get(message, RECEIVE_OPERATION) == Matching.NO_RECEIVE) {
+            messages.setReceive(message, DELIVERED);
         } else {
             finishReceive(message, timePs);
         }
@@ -131,15 +113,11 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
 
     private void postSend(Event send) {
         long sizeBytes = send.get(MpiEvent.AMOUNT);
-        int message = pool.allocate(MESSAGE_WORDS);
-        pool.set(message + SIZE_BYTES, sizeBytes);
-        pool.set(message + CREATOR, send.get(MpiEvent.CREATOR));
-        pool.set(message + RECEIVER, send.detail());
-        pool.set(message + KNOWN_PS, send.timePs());
-        pool.set(message + SEND_OPERATION, send.get(MpiEvent.OPERATION));
+        int message = messages.create(
+                send.get(MpiEvent.CREATOR), send.detail(), sizeBytes, send.timePs(), send.get(MpiEvent.OPERATION));
         queues.look(placement.slotOf(send.detail()));
         long receive = matching.matchOrQueue(send, message);
-        pool.set(message + RECEIVE_OPERATION, receive);
+        messages.setReceive(message, receive);
         if (receive != Matching.NO_RECEIVE || startsEarly(message)) {
             startTransfer(message, send.timePs(), 0);
         }
@@ -167,14 +145,14 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         }
         int message = (int) matching.note(entry);
         matching.free(entry);
-        boolean delivered = pool.get(message + RECEIVE_OPERATION) == DELIVERED;
-        pool.set(message + RECEIVE_OPERATION, receive.get(MpiEvent.OPERATION));
+        boolean delivered = messages.get(message, RECEIVE_OPERATION) == DELIVERED;
+        messages.setReceive(message, receive.get(MpiEvent.OPERATION));
         if (delivered) {
             finishReceive(message, receive.timePs());
         } else if (!startsEarly(message)) {
             // A receive that answers an announcement at once was posted before the send, and is only known later.
             boolean answers = (int) receive.get(MpiEvent.MATCH) == RankDriver.ANNOUNCED
-                    && receive.timePs() - pool.get(message + KNOWN_PS) == lookaheadPs;
+                    && receive.timePs() - messages.get(message, KNOWN_PS) == lookaheadPs;
             startTransfer(message, receive.timePs(), answers ? lookaheadPs : 0);
         }
     }
@@ -190,17 +168,17 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     }
 
     private boolean startsEarly(int message) {
-        return pool.get(message + SIZE_BYTES) < rules.earlyStartBelowBytes() && !isSynchronous(message);
+        return messages.get(message, SIZE_BYTES) < rules.earlyStartBelowBytes() && !isSynchronous(message);
     }
 
     private boolean isSynchronous(int message) {
-        return MpiEvent.isSynchronous(pool.get(message + SEND_OPERATION));
+        return MpiEvent.isSynchronous(messages.get(message, SEND_OPERATION));
     }
 
     /** The latency counts from the posting, which was one lookahead ago. A latency of 0 therefore takes 1 ps. */
     private void startTransfer(int message, long nowPs, long latePs) {
         long routePs = router.latencyPs(sourceNode(message), destinationNode(message));
-        long latencyPs = router.transferShape().latencyPs(routePs, pool.get(message + SIZE_BYTES));
+        long latencyPs = router.transferShape().latencyPs(routePs, messages.get(message, SIZE_BYTES));
         if (Math.max(1, latencyPs) < lookaheadPs) {
             throw new IllegalStateException("a route of " + latencyPs + " ps is shorter than the lookahead");
         }
@@ -208,17 +186,11 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     }
 
     private void finishReceive(int message, long timePs) {
-        long creator = pool.get(message + CREATOR);
-        long done = MpiEvent.withKind(pool.get(message + RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE)
-                | (pool.get(message + SEND_OPERATION) & MpiEvent.SYNCHRONOUS);
-        answer(
-                pool.low(message + RECEIVER),
-                timePs,
-                creator,
-                pool.get(message + SIZE_BYTES),
-                MpiEvent.high(creator),
-                done);
-        pool.free(message, MESSAGE_WORDS);
+        long creator = messages.get(message, CREATOR);
+        long done = MpiEvent.withKind(messages.get(message, RECEIVE_OPERATION), PostingEvents.RECEIVE_DONE)
+                | (messages.get(message, SEND_OPERATION) & MpiEvent.SYNCHRONOUS);
+        answer(receiver(message), timePs, creator, messages.get(message, SIZE_BYTES), MpiEvent.high(creator), done);
+        messages.free(message);
     }
 
     /** Answers come before the events that ranks create, so that a test in the same instant sees them. */
@@ -230,11 +202,19 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         MpiEvent.setPayload(event, amount, otherRank, operation);
     }
 
+    private int sender(int message) {
+        return MpiEvent.high(messages.get(message, CREATOR));
+    }
+
+    private int receiver(int message) {
+        return (int) messages.get(message, RECEIVER);
+    }
+
     private int sourceNode(int message) {
-        return placement.nodeOf(placement.hostOf(pool.high(message + CREATOR)));
+        return placement.nodeOf(placement.hostOf(sender(message)));
     }
 
     private int destinationNode(int message) {
-        return placement.nodeOf(placement.hostOf(pool.low(message + RECEIVER)));
+        return placement.nodeOf(placement.hostOf(receiver(message)));
     }
 }

@@ -4,14 +4,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.rankwarp.internal.hardware.network.Cargo;
-import org.rankwarp.internal.hardware.network.TimeHeap;
+import org.rankwarp.internal.hardware.network.TimeQueue;
 import org.rankwarp.internal.hardware.network.TransferNetwork;
 import org.rankwarp.internal.kernel.checkpoint.Saveable;
 import org.rankwarp.internal.kernel.record.Halves;
 import org.rankwarp.internal.kernel.record.MalformedException;
 import org.rankwarp.internal.kernel.record.NumberReader;
 import org.rankwarp.internal.kernel.record.NumberWriter;
-import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.mpi.checkpoint.EventCodec;
 import org.rankwarp.internal.mpi.checkpoint.SavedKind;
 import org.rankwarp.internal.mpi.checkpoint.SavedProtocol;
@@ -37,16 +36,16 @@ final class SavedPostingStep implements SavedProtocol, SavedQueues.Notes, Cargo 
             PostingEvents.PROBE_ANSWER, SavedKind.PROBE_ANSWER,
             PostingEvents.ANNOUNCEMENT, SavedKind.ANNOUNCEMENT));
     private final RankBlock ranks;
-    private final StatePool pool;
-    private final TimeHeap inLatency;
+    private final Messages messages;
+    private final TimeQueue inLatency;
     private final TransferNetwork network;
 
     /** While it is restored: the unmatched messages, by their creator words. */
     private final Map<Long, Integer> unmatched = new HashMap<>();
 
-    SavedPostingStep(RankBlock ranks, TimeHeap inLatency, TransferNetwork network) {
+    SavedPostingStep(RankBlock ranks, Messages messages, TimeQueue inLatency, TransferNetwork network) {
         this.ranks = ranks;
-        this.pool = ranks.pool();
+        this.messages = messages;
         this.inLatency = inLatency;
         this.network = network;
     }
@@ -63,11 +62,12 @@ final class SavedPostingStep implements SavedProtocol, SavedQueues.Notes, Cargo 
             ranks.look(slot);
             queues.save(sheets.next());
         }
-        sheets.next().number(inLatency.size());
-        for (int index = 0; index < inLatency.size(); index++) {
+        int[] waiting = inLatency.inOrder();
+        sheets.next().number(waiting.length);
+        for (int message : waiting) {
             NumberWriter out = sheets.next();
-            out.number(inLatency.timePsAt(index));
-            saveMessage(inLatency.itemAt(index), out);
+            out.number(inLatency.timePs(message));
+            saveMessage(message, out);
         }
         network.save(this, sheets);
     }
@@ -109,15 +109,15 @@ final class SavedPostingStep implements SavedProtocol, SavedQueues.Notes, Cargo 
     }
 
     private void saveMessage(int message, NumberWriter out) {
-        Halves.write(pool.get(message + PostingStep.CREATOR), out);
-        out.number(pool.get(message + PostingStep.RECEIVER));
-        out.number(pool.get(message + PostingStep.SIZE_BYTES));
-        out.number(pool.get(message + PostingStep.KNOWN_PS));
-        codec.saveOperation(pool.get(message + PostingStep.SEND_OPERATION), out);
-        long receive = pool.get(message + PostingStep.RECEIVE_OPERATION);
+        Halves.write(messages.get(message, Messages.CREATOR), out);
+        out.number(messages.get(message, Messages.RECEIVER));
+        out.number(messages.get(message, Messages.SIZE_BYTES));
+        out.number(messages.get(message, Messages.KNOWN_PS));
+        codec.saveOperation(messages.get(message, Messages.SEND_OPERATION), out);
+        long receive = messages.get(message, Messages.RECEIVE_OPERATION);
         if (receive == Matching.NO_RECEIVE) {
             out.number(UNMATCHED);
-        } else if (receive == PostingStep.DELIVERED) {
+        } else if (receive == Messages.DELIVERED) {
             out.number(DELIVERED);
         } else {
             out.number(MATCHED);
@@ -127,21 +127,20 @@ final class SavedPostingStep implements SavedProtocol, SavedQueues.Notes, Cargo 
 
     private int restoreMessage(NumberReader in) {
         long creator = Halves.read(in);
+        int message = messages.create(creator, in.integer(), in.number(), in.number(), codec.restoreOperation(in));
         Integer known = unmatched.get(creator);
-        int message = known == null ? pool.allocate(PostingStep.MESSAGE_WORDS) : known;
-        pool.set(message + PostingStep.CREATOR, creator);
-        pool.set(message + PostingStep.RECEIVER, in.number());
-        pool.set(message + PostingStep.SIZE_BYTES, in.number());
-        pool.set(message + PostingStep.KNOWN_PS, in.number());
-        pool.set(message + PostingStep.SEND_OPERATION, codec.restoreOperation(in));
+        if (known != null) {
+            messages.free(message);
+            message = known;
+        }
         int state = in.integer();
         long receive = switch (state) {
             case UNMATCHED -> Matching.NO_RECEIVE;
             case MATCHED -> codec.restoreOperation(in);
-            case DELIVERED -> PostingStep.DELIVERED;
+            case DELIVERED -> Messages.DELIVERED;
             default -> throw new MalformedException("a message is in the unknown state " + state);
         };
-        pool.set(message + PostingStep.RECEIVE_OPERATION, receive);
+        messages.setReceive(message, receive);
         if (state == UNMATCHED) {
             unmatched.put(creator, message);
         }
