@@ -6,11 +6,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordingFile;
+import org.rankwarp.ProgressListener;
 import org.rankwarp.internal.bench.harness.Scratch;
 
 /** Finds, with the JDK's flight recorder, where a longer run allocates more than a shorter one. */
@@ -22,7 +25,7 @@ final class Sites {
 
     private Sites() {}
 
-    static String largestGrowth(Runnable shorter, Runnable longer) {
+    static String largestGrowth(Consumer<ProgressListener> shorter, Consumer<ProgressListener> longer) {
         Map<String, Long> bytes = bytesBySite(longer);
         bytesBySite(shorter).forEach((site, less) -> bytes.merge(site, -less, Long::sum));
         return bytes.entrySet().stream()
@@ -32,13 +35,19 @@ final class Sites {
                 .orElse("no site that was sampled");
     }
 
-    private static Map<String, Long> bytesBySite(Runnable work) {
+    private static Map<String, Long> bytesBySite(Consumer<ProgressListener> run) {
         try (Scratch scratch = new Scratch();
                 Recording recording = new Recording()) {
             recording.enable(IN_NEW_BUFFER).withStackTrace();
             recording.enable(OUTSIDE_BUFFER).withStackTrace();
-            recording.start();
-            work.run();
+            // As for a Tally, what precedes the first report of progress is no part of the steady state.
+            Thread caller = Thread.currentThread();
+            run.accept((_, _, _) -> {
+                if (Thread.currentThread().equals(caller) && recording.getState() == RecordingState.NEW) {
+                    recording.start();
+                }
+                return true;
+            });
             recording.stop();
             Path file = scratch.file("allocations.jfr");
             recording.dump(file);
@@ -47,7 +56,7 @@ final class Sites {
                 List<RecordedFrame> frames = event.getStackTrace() == null
                         ? List.of()
                         : event.getStackTrace().getFrames();
-                // What reads the input also grows with the run's length, but is no part of its steady state.
+                // The recorder's own threads allocate too.
                 if (frames.stream().anyMatch(frame -> className(frame).startsWith(ENGINES))) {
                     long weight = event.getLong(event.hasField("tlabSize") ? "tlabSize" : "allocationSize");
                     bytes.merge(site(event, frames), weight, Long::sum);

@@ -45,8 +45,8 @@ public final class SteadyState {
             if (!growth.isSteady()) {
                 measured += "; most of it "
                         + Sites.largestGrowth(
-                                () -> subject.run(growth.shortLength(), (_, _, _) -> true),
-                                () -> subject.run(LONGER * growth.shortLength(), (_, _, _) -> true));
+                                listener -> subject.run(growth.shortLength(), listener),
+                                listener -> subject.run(LONGER * growth.shortLength(), listener));
             }
             board.atMost(
                     "Bytes an event: " + subject.label(),
@@ -64,6 +64,10 @@ public final class SteadyState {
         for (int attempt = 1; ; attempt++) {
             Tally longer = runOfLength.apply(LONGER * length);
             Growth growth = new Growth(longer.minus(shorter), length);
+            if (!growth.isSteady() && growth.extra().bytes() < 0) {
+                // The shorter run ran colder code: the Vector API allocates until it is compiled.
+                growth = new Growth(longer.minus(runOfLength.apply(length)), length);
+            }
             if (growth.extra().events() <= 0) {
                 throw new IllegalStateException("the longer run had no more events than the shorter");
             }
