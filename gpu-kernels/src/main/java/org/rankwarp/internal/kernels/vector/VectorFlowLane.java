@@ -28,7 +28,8 @@ final class VectorFlowLane implements FlowLane {
 
     @Override
     public void clear() {
-        for (FlowTile tile : tiles) {
+        for (int i = 0; i < tiles.size(); i++) {
+            FlowTile tile = tiles.get(i);
             filling[tile.hopCount] = null;
             tile.nextSpare = spare[tile.hopCount];
             spare[tile.hopCount] = tile;
