@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rankwarp.internal.kernels.Backend;
 
 /** Whatever the number of processes, the user sees what one process would have shown. Threads stand in for them. */
 class DistributedTest {
@@ -134,8 +135,13 @@ class DistributedTest {
                 .isZero();
     }
 
+    /** Under auto, a run this small would stay on scalar. */
+    static Stream<String> backEndsOnTheCpu() {
+        return Stream.of(Backend.SCALAR, Backend.automatic()).distinct().map(Backend::label);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"scalar", "auto"})
+    @MethodSource("backEndsOnTheCpu")
     void aSharedSolveGivesTheSameBits(String backend) {
         String crowded = "--workload permutation -n 4096 --machine frontier --ranks-per-node 8"
                 + " --set workload.size=1MiB --set bulk.tolerance=0.2 --backend ";
