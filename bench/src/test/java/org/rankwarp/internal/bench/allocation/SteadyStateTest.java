@@ -3,6 +3,7 @@ package org.rankwarp.internal.bench.allocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.rankwarp.ProgressListener;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.simulator.result.RunCost;
 
@@ -29,6 +30,20 @@ class SteadyStateTest {
         assertThat(SteadyState.growth(length -> new Tally(length > 200 ? 1 << 20 : 0, 1000L * length))
                         .isSteady())
                 .isTrue();
+    }
+
+    @Test
+    void theSiteIsNamed() {
+        assertThat(Sites.largestGrowth(listener -> litter(listener, 1), listener -> litter(listener, 1 << 22)))
+                .startsWith("[D in SteadyStateTest.lambda$litter");
+    }
+
+    private void litter(ProgressListener listener, int doubles) {
+        new Subject("phold", "", "sequential").run(8, (fraction, nowPs, events) -> {
+            listener.proceed(fraction, nowPs, events);
+            kept = new double[doubles];
+            return true;
+        });
     }
 
     private Tally tally(int length, int objectsPerEvent) {
