@@ -2,6 +2,8 @@ package org.rankwarp.internal.hardware.network.flow;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.Cargo;
 import org.rankwarp.internal.hardware.network.LinkUse;
 import org.rankwarp.internal.hardware.network.TierTally;
@@ -33,6 +35,13 @@ public final class FlowNetwork implements TransferNetwork {
     private long nextEndPs = Time.NEVER;
     private long nowPs;
     private long solveCount;
+    private @Nullable Deliveries recipient;
+
+    /**
+     * What happens in an instant. The JIT compiler inlines nothing at a call with this many targets, so it compiles each
+     * stage alone. As one piece they take it several times as long, and any rare branch sends all back to slow code.
+     */
+    private final Runnable[] stages;
 
     public FlowNetwork(Router router) {
         this.router = router;
@@ -40,6 +49,9 @@ public final class FlowNetwork implements TransferNetwork {
         this.water = new WaterLevels(links);
         this.ends = new FlowEnds(water);
         this.bundles = new Bundles(router, links, water);
+        this.stages = new Runnable[] {
+            this::finishDue, this::admitArrivals, water::placeReweighted, water::settle, this::retimeChanged
+        };
     }
 
     @Override
@@ -65,17 +77,12 @@ public final class FlowNetwork implements TransferNetwork {
     @Override
     public void runBefore(long endPs, Deliveries deliveries) {
         while (nextTimePs() < endPs) {
+            recipient = deliveries;
             nowPs = nextTimePs();
-            while (ends.earliestPs() == nowPs) {
-                finish(ends.takeEarliest(), deliveries);
+            for (Runnable stage : stages) {
+                stage.run();
             }
-            if (arrivalPs == nowPs) {
-                admitArrivals();
-            }
-            water.settle();
             solveCount++;
-            retimeChanged();
-            nextEndPs = ends.earliestPs();
         }
     }
 
@@ -115,6 +122,12 @@ public final class FlowNetwork implements TransferNetwork {
         nextEndPs = ends.earliestPs();
     }
 
+    private void finishDue() {
+        while (ends.earliestPs() == nowPs) {
+            finish(ends.takeEarliest(), Objects.requireNonNull(recipient));
+        }
+    }
+
     /** Ends a flow's first transfer, and any others that end within half a picosecond of now. */
     private void finish(Flow flow, Deliveries deliveries) {
         int bundle = flow.bundle;
@@ -127,6 +140,9 @@ public final class FlowNetwork implements TransferNetwork {
     }
 
     private void admitArrivals() {
+        if (arrivalPs != nowPs) {
+            return;
+        }
         for (int i = 0; i < arrivalCount; i++) {
             int transfer = (int) (arrivals[i] >> Integer.SIZE);
             long sizeBytes = transfers.sizeBytes(transfer);
@@ -145,6 +161,7 @@ public final class FlowNetwork implements TransferNetwork {
             flow.rateBytesPerPs = flow.level * flow.share;
             ends.set(flow, Time.plus(nowPs, Math.max(1, Time.round(leftBytes(flow) / flow.rateBytesPerPs))));
         }
+        nextEndPs = ends.earliestPs();
     }
 
     /** What the flow's first transfer has yet to drain. */

@@ -134,8 +134,8 @@ final class WaterLevels implements RouteLoads {
         return level * flow.share;
     }
 
-    /** Restores max-min fairness after changes. */
-    void settle() {
+    /** Gives a level to each flow that is new or has another number of transfers. */
+    void placeReweighted() {
         while (!reweighted.isEmpty()) {
             Flow flow = flows[reweighted.removeLast()];
             flow.weightChanged = false;
@@ -143,6 +143,10 @@ final class WaterLevels implements RouteLoads {
                 place(flow);
             }
         }
+    }
+
+    /** Restores max-min fairness once the flows are placed. */
+    void settle() {
         for (int item = links.nextUpset(); item != WaterLinks.CALM; item = links.nextUpset()) {
             if (item < 0) {
                 settlePipe(~item);
@@ -249,7 +253,7 @@ final class WaterLevels implements RouteLoads {
         }
         double margin = PRECISION * takenAtLevel + ROUNDING * fields[link + CAPACITY];
         // Only rounding can overrun a link that has no level.
-        slack = level == NONE && slack < 0 ? 0 : slack;
+        slack = level == NONE ? Math.max(0, slack) : slack;
         fields[link + SLACK] = slack;
         fields[link + LOW] = lesser(0, slack) - margin;
         fields[link + HIGH] = level == NONE ? NONE : Math.abs(slack) + margin;

@@ -7,7 +7,7 @@ final class BundleIndex {
     static final int ABSENT = -1;
 
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
-    private static final int FIRST_BITS = 10;
+    private static final int FIRST_BITS = 4;
     private static final int MOST_BITS = 30;
 
     /** Chains hold bundles plus one, so that 0 ends them. */
