@@ -105,7 +105,7 @@ public final class CallDriver implements RankDriver {
         if (sizeBytes == NOT_YET) {
             poll(failures + 1);
         } else {
-            receive();
+            communicate();
         }
     }
 
@@ -176,49 +176,44 @@ public final class CallDriver implements RankDriver {
         };
     }
 
+    /** Too long for the JIT compiler to inline, so it is compiled once, and not into every handler that signals. */
     private void advance() {
-        do {
+        for (boolean waits = false; !waits; ) {
             long cursor = state.nextCursor();
             state.moveTo(state.callNumber() + 1, cursor, reader.read(ranks.rank(), cursor, call));
-        } while (!makeCall());
+            if (ranks.follower() instanceof StepFollower follower) {
+                follower.call(call, ranks.clockPs());
+            }
+            waits = switch (call.kind) {
+                case SEND, ISEND, SEND_RECV, RECV, IRECV ->
+                    call.probesFirst && (call.kind == Call.Kind.RECV || call.kind == Call.Kind.IRECV)
+                            ? poll(0)
+                            : communicate();
+                case WAIT -> waitForRequest();
+                case TEST -> beginTest();
+                case WAIT_ALL -> waitFor(requests.awaitStored(state.table(), false), Phase.CALLING, 0);
+                case COMPUTE -> compute();
+                case SLEEP -> call.durationPs > 0 && pause(MpiEvent.SLEEP, call.durationPs, Phase.CALLING, 0);
+                case COLLECTIVE -> stepCollective(0);
+                case END -> waitFor(requests.awaitStored(state.table(), true), Phase.ENDING, 0) || finish();
+            };
+        }
     }
 
-    private boolean makeCall() {
-        if (ranks.follower() instanceof StepFollower follower) {
-            follower.call(call, ranks.clockPs());
+    /** Makes a send, a receive or both. Each is released in one place, which keeps the compiled code small. */
+    private boolean communicate() {
+        Call.Kind kind = call.kind;
+        boolean sends = kind != Call.Kind.RECV && kind != Call.Kind.IRECV;
+        boolean receives = kind != Call.Kind.SEND && kind != Call.Kind.ISEND;
+        boolean blocks = kind != Call.Kind.ISEND && kind != Call.Kind.IRECV;
+        int handle = blocks ? PLAIN : startRequest();
+        if (sends) {
+            releaseSend(kind == Call.Kind.SEND ? MpiEvent.BLOCKING : 0, handle);
         }
-        return switch (call.kind) {
-            case SEND -> {
-                releaseSend(MpiEvent.BLOCKING, PLAIN);
-                yield waitFor(1, Phase.CALLING, 0);
-            }
-            case ISEND -> {
-                releaseSend(0, startRequest());
-                yield true;
-            }
-            case RECV, IRECV -> call.probesFirst ? poll(0) : receive();
-            case SEND_RECV -> {
-                releaseSend(0, PLAIN);
-                releaseReceive(CHECKED);
-                yield waitFor(2, Phase.CALLING, call.capacityBytes);
-            }
-            case WAIT -> waitForRequest();
-            case TEST -> beginTest();
-            case WAIT_ALL -> waitFor(requests.awaitStored(state.table(), false), Phase.CALLING, 0);
-            case COMPUTE -> compute();
-            case SLEEP -> call.durationPs > 0 && pause(MpiEvent.SLEEP, call.durationPs, Phase.CALLING, 0);
-            case COLLECTIVE -> stepCollective(0);
-            case END -> waitFor(requests.awaitStored(state.table(), true), Phase.ENDING, 0) || finish();
-        };
-    }
-
-    private boolean receive() {
-        if (call.kind == Call.Kind.IRECV) {
-            releaseReceive(startRequest());
-            return true;
+        if (receives) {
+            releaseReceive(blocks ? CHECKED : handle);
         }
-        releaseReceive(CHECKED);
-        return waitFor(1, Phase.CALLING, call.capacityBytes);
+        return !blocks || waitFor(sends && receives ? 2 : 1, Phase.CALLING, receives ? call.capacityBytes : 0);
     }
 
     private int startRequest() {

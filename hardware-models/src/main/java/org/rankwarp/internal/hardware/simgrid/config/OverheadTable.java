@@ -11,6 +11,7 @@ public final class OverheadTable {
 
     private final long[] aboveBytes;
     private final double[][] terms;
+    private final boolean free;
 
     private OverheadTable(Map<Long, double[]> rows) {
         aboveBytes = new long[rows.size()];
@@ -19,6 +20,7 @@ public final class OverheadTable {
         for (long size : rows.keySet()) {
             aboveBytes[index++] = size;
         }
+        free = terms.length == 0 || (terms.length == 1 && terms[0][0] == 0 && terms[0][1] == 0);
     }
 
     public static OverheadTable parse(String text) {
@@ -30,11 +32,14 @@ public final class OverheadTable {
     }
 
     public long timePs(long sizeBytes) {
+        if (free) {
+            return 0;
+        }
         int row = terms.length - 1;
         while (row > 0 && aboveBytes[row] >= sizeBytes) {
             row--;
         }
-        return row < 0 ? 0 : sleepPs(terms[row][0] + terms[row][1] * (double) sizeBytes);
+        return sleepPs(terms[row][0] + terms[row][1] * (double) sizeBytes);
     }
 
     /** In steps, each with the time at the start of its row. */

@@ -29,6 +29,8 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** Matches sends and receives in the order of posting, lets transfers wait out their latency, and runs the network. */
 final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
+    private static final int NO_MESSAGE = -1;
+
     private final TransferNetwork network;
     private final Router router;
     private final Placement placement;
@@ -70,10 +72,16 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
             runBefore(event.timePs(), events);
         }
         scheduler = events;
-        switch (MpiEvent.kind(event.get(MpiEvent.OPERATION))) {
+        int starting = switch (MpiEvent.kind(event.get(MpiEvent.OPERATION))) {
             case MpiEvent.SEND -> postSend(event);
             case MpiEvent.RECEIVE -> postReceive(event);
-            default -> answerProbe(event);
+            default -> {
+                answerProbe(event);
+                yield NO_MESSAGE;
+            }
+        };
+        if (starting != NO_MESSAGE) {
+            startTransfer(starting, event);
         }
     }
 
@@ -111,16 +119,14 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         }
     }
 
-    private void postSend(Event send) {
+    /** Like {@link #postReceive}, it returns the message whose transfer now starts, if any. */
+    private int postSend(Event send) {
         long sizeBytes = send.get(MpiEvent.AMOUNT);
         int message = messages.create(
                 send.get(MpiEvent.CREATOR), send.detail(), sizeBytes, send.timePs(), send.get(MpiEvent.OPERATION));
         queues.look(placement.slotOf(send.detail()));
         long receive = matching.matchOrQueue(send, message);
         messages.setReceive(message, receive);
-        if (receive != Matching.NO_RECEIVE || startsEarly(message)) {
-            startTransfer(message, send.timePs(), 0);
-        }
         long match = send.get(MpiEvent.MATCH);
         if ((int) match == RankDriver.ANNOUNCED) {
             answer(
@@ -135,13 +141,14 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
             long operation = MpiEvent.withKind(matching.answeredProbe(), PostingEvents.PROBE_ANSWER);
             answer(send.detail(), send.timePs(), send.get(MpiEvent.CREATOR), sizeBytes, 0, operation);
         }
+        return receive != Matching.NO_RECEIVE || startsEarly(message) ? message : NO_MESSAGE;
     }
 
-    private void postReceive(Event receive) {
+    private int postReceive(Event receive) {
         queues.look(placement.slotOf(MpiEvent.creator(receive)));
         int entry = matching.matchOrPost(receive);
         if (entry == StatePool.NONE) {
-            return;
+            return NO_MESSAGE;
         }
         int message = (int) matching.note(entry);
         matching.free(entry);
@@ -149,12 +156,8 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
         messages.setReceive(message, receive.get(MpiEvent.OPERATION));
         if (delivered) {
             finishReceive(message, receive.timePs());
-        } else if (!startsEarly(message)) {
-            // A receive that answers an announcement at once was posted before the send, and is only known later.
-            boolean answers = (int) receive.get(MpiEvent.MATCH) == RankDriver.ANNOUNCED
-                    && receive.timePs() - messages.get(message, KNOWN_PS) == lookaheadPs;
-            startTransfer(message, receive.timePs(), answers ? lookaheadPs : 0);
         }
+        return delivered || startsEarly(message) ? NO_MESSAGE : message;
     }
 
     private void answerProbe(Event probe) {
@@ -176,7 +179,12 @@ final class PostingStep implements GlobalStep, TransferNetwork.Deliveries {
     }
 
     /** The latency counts from the posting, which was one lookahead ago. A latency of 0 therefore takes 1 ps. */
-    private void startTransfer(int message, long nowPs, long latePs) {
+    private void startTransfer(int message, Event posting) {
+        long nowPs = posting.timePs();
+        // A receive that answers an announcement at once was posted before the send, and is only known later.
+        boolean answers = (int) posting.get(MpiEvent.MATCH) == RankDriver.ANNOUNCED
+                && nowPs - messages.get(message, KNOWN_PS) == lookaheadPs;
+        long latePs = answers ? lookaheadPs : 0;
         long routePs = router.latencyPs(sourceNode(message), destinationNode(message));
         long latencyPs = router.transferShape().latencyPs(routePs, messages.get(message, SIZE_BYTES));
         if (Math.max(1, latencyPs) < lookaheadPs) {
