@@ -186,7 +186,7 @@ public final class CallDriver implements RankDriver {
             }
             waits = switch (call.kind) {
                 case SEND, ISEND, SEND_RECV, RECV, IRECV ->
-                    call.probesFirst && (call.kind == Call.Kind.RECV || call.kind == Call.Kind.IRECV)
+                    (call.probesFirst && (call.kind == Call.Kind.RECV || call.kind == Call.Kind.IRECV))
                             ? poll(0)
                             : communicate();
                 case WAIT -> waitForRequest();

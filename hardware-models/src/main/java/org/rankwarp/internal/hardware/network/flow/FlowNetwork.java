@@ -38,8 +38,8 @@ public final class FlowNetwork implements TransferNetwork {
     private @Nullable Deliveries recipient;
 
     /**
-     * What happens in an instant. The JIT compiler inlines nothing at a call with this many targets, so it compiles each
-     * stage alone. As one piece they take it several times as long, and any rare branch sends all back to slow code.
+     * What happens in an instant. The JIT compiler inlines nothing at a call with this many targets, so it compiles
+     * each alone. As one piece they take it several times as long, and any rare branch sends all back to slow code.
      */
     private final Runnable[] stages;
 
