@@ -27,6 +27,15 @@ public final class SteadyState {
         boolean isSteady() {
             return Math.abs(extra.bytesPerEvent()) <= MOST_BYTES_PER_EVENT;
         }
+
+        /** A large array that is replaced once or twice shows in few intervals, and a cost per event in all. */
+        boolean cameInSteps() {
+            return !isSteady() && extra.typicalBytesPerEvent() <= MOST_BYTES_PER_EVENT;
+        }
+
+        double figure() {
+            return cameInSteps() ? extra.typicalBytesPerEvent() : Math.abs(extra.bytesPerEvent());
+        }
     }
 
     private SteadyState(List<Subject> subjects) {
@@ -43,16 +52,12 @@ public final class SteadyState {
             Tally extra = growth.extra();
             String measured = extra.bytes() + " B for " + extra.events() + " more events";
             if (!growth.isSteady()) {
-                measured += "; most of it "
+                measured += (growth.cameInSteps() ? ", in a few steps" : "") + "; most of it "
                         + Sites.largestGrowth(
                                 listener -> subject.run(growth.shortLength(), listener),
                                 listener -> subject.run(LONGER * growth.shortLength(), listener));
             }
-            board.atMost(
-                    "Bytes an event: " + subject.label(),
-                    measured,
-                    Math.abs(extra.bytesPerEvent()),
-                    MOST_BYTES_PER_EVENT);
+            board.atMost("Bytes an event: " + subject.label(), measured, growth.figure(), MOST_BYTES_PER_EVENT);
         }
     }
 

@@ -3,6 +3,8 @@ package org.rankwarp.internal.bench.allocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.rankwarp.ProgressListener;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.simulator.result.RunCost;
@@ -15,9 +17,9 @@ class SteadyStateTest {
     @Test
     void anObjectAnEventOnAnotherThreadIsFound() {
         SteadyState.Growth growth = SteadyState.growth(length -> tally(length, 1));
-        assertThat(growth.isSteady()).isFalse();
+        assertThat(growth.cameInSteps()).isFalse();
         // An array of six longs, with its header.
-        assertThat(growth.extra().bytesPerEvent()).isBetween(56.0, 73.0);
+        assertThat(growth.figure()).isBetween(56.0, 73.0);
     }
 
     @Test
@@ -27,9 +29,23 @@ class SteadyStateTest {
 
     @Test
     void aPoolThatGrowsOnceIsNone() {
-        assertThat(SteadyState.growth(length -> new Tally(length > 200 ? 1 << 20 : 0, 1000L * length))
+        assertThat(SteadyState.growth(length -> new Tally(length > 200 ? 1 << 20 : 0, 1000L * length, 0))
                         .isSteady())
                 .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "8, false"})
+    void oneLargeArrayIsAStepAndOneInEveryIntervalIsNot(int arrays, boolean isStep) {
+        SteadyState.Growth growth = SteadyState.growth(length -> Tally.of(listener -> {
+            for (int report = 0; report <= 8; report++) {
+                listener.proceed(0, 0, (long) report * length * EVENTS_PER_STEP);
+                kept = report < arrays ? new long[length * EVENTS_PER_STEP] : null;
+            }
+            return new RunCost("", 1, 1, 8L * length * EVENTS_PER_STEP, 0, 0, 0, null, 0, 0, 0);
+        }));
+        assertThat(growth.cameInSteps()).isEqualTo(isStep);
+        assertThat(growth.figure() <= SteadyState.MOST_BYTES_PER_EVENT).isEqualTo(isStep);
     }
 
     @Test
