@@ -35,7 +35,8 @@ final class TextReadings {
     }
 
     static String trace(Path file, int threads) {
-        if (threads == 1) {
+        // How far damaged gzip data can be read depends on the size of the reads.
+        if (threads == 1 && !TextTarget.isGzipped(Disk.read(file))) {
             Fault.unlessEqual(
                     "in small chunks, the trace is another",
                     TraceInChunks.read(file, 1, 1 << 17),
