@@ -10,10 +10,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rankwarp.internal.fuzz.targets.Disk;
 import org.rankwarp.internal.fuzz.targets.Target;
 import org.rankwarp.internal.fuzz.targets.Targets;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Quantities;
+import org.rankwarp.internal.workloads.trace.TraceInChunks;
 
 /** The right answers to the kinds of input that have once had wrong ones. */
 class FoundFaultsTest {
@@ -105,6 +107,14 @@ class FoundFaultsTest {
         recording.read((head + flops + "\1\3\0\0").getBytes(ISO_8859_1));
         assertRefused(recording, head + flops + "\1\0", "damaged at rank 0: flops have no computation");
         assertRefused(recording, head + flops + "\u00ff".repeat(8) + "\1\3\0\0", "simulated time passed its limit");
+    }
+
+    @Test
+    void aListOfTracesMayBeginWithMoreCommentsThanAChunkHolds() {
+        Path trace = Disk.write(folder.resolve("trace"), "0 compute 1\n".getBytes(ISO_8859_1));
+        Path list = Disk.write(folder.resolve("list"), ("# note\n".repeat(40) + "trace\n").getBytes(ISO_8859_1));
+
+        assertThat(TraceInChunks.read(list, 1, 32)).hasSize(3).isEqualTo(TraceInChunks.read(trace, 1, 32));
     }
 
     private static String with(String input, int block, int at, int value) {

@@ -51,7 +51,7 @@ final class TextChunks {
         System.arraycopy(rest, 0, chunk.bytes, 0, rest.length);
         chunk.problem = null;
         int filled = fill(chunk, rest.length);
-        while (!exhausted && wholeLines(chunk.bytes, filled) == 0) {
+        while (!exhausted && needsMore(chunk.bytes, filled)) {
             if (filled >= LONGEST_LINE_BYTES) {
                 breakOff(chunk, "the line is longer than 128 MiB; expected one action a line");
             } else {
@@ -70,6 +70,20 @@ final class TextChunks {
 
     synchronized boolean isExhausted() {
         return exhausted;
+    }
+
+    /** The first chunk goes on past any comments, since its first field tells a trace from a list. */
+    private boolean needsMore(byte[] bytes, int filled) {
+        int length = wholeLines(bytes, filled);
+        if (handedOut > 0 || filled >= LONGEST_LINE_BYTES) {
+            return length == 0;
+        }
+        Fields fields = new Fields();
+        fields.open(bytes);
+        while (fields.position() < length && !fields.hasField()) {
+            fields.skipLine(length);
+        }
+        return fields.position() >= length;
     }
 
     private int fill(Chunk chunk, int from) {
