@@ -42,8 +42,11 @@ final class Bruck {
             int distance = 1 << index;
             int length = Math.min(distance, count - distance);
             int source = Members.after(member, distance, count);
-            step.send(group.member(base, Members.before(member, distance, count)), blocks.runBytes(member, length));
-            step.receive(group.member(base, source), blocks.runBytes(source, length));
+            step.exchange(
+                    group.member(base, Members.before(member, distance, count)),
+                    blocks.runBytes(member, length),
+                    group.member(base, source),
+                    blocks.runBytes(source, length));
         }
 
         @Override
@@ -70,8 +73,11 @@ final class Bruck {
 
         @Override
         void describe(int member, int index, Group group, int base, ScheduleStep step) {
-            step.send(group.member(base, Members.after(member, 1 << index, count)), roundBytes[index]);
-            step.receive(group.member(base, Members.before(member, 1 << index, count)), roundBytes[index]);
+            step.exchange(
+                    group.member(base, Members.after(member, 1 << index, count)),
+                    roundBytes[index],
+                    group.member(base, Members.before(member, 1 << index, count)),
+                    roundBytes[index]);
         }
 
         @Override

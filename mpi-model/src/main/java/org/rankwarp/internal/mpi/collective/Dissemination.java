@@ -16,8 +16,11 @@ final class Dissemination extends Stage {
 
     @Override
     void describe(int member, int index, Group group, int base, ScheduleStep step) {
-        step.send(group.member(base, Members.after(member, 1 << index, count)), sizeBytes);
-        step.receive(group.member(base, Members.before(member, 1 << index, count)), sizeBytes);
+        step.exchange(
+                group.member(base, Members.after(member, 1 << index, count)),
+                sizeBytes,
+                group.member(base, Members.before(member, 1 << index, count)),
+                sizeBytes);
     }
 
     @Override

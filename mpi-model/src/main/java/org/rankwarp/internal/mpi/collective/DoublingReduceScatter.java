@@ -31,8 +31,11 @@ final class DoublingReduceScatter extends Stage {
         int mine = member & -width;
         int theirs = partner & -width;
         if (relay == 0 && partner < count) {
-            step.send(group.member(base, partner), bytesOutside(mine, width));
-            step.receive(group.member(base, partner), bytesOutside(theirs, width));
+            step.exchange(
+                    group.member(base, partner),
+                    bytesOutside(mine, width),
+                    group.member(base, partner),
+                    bytesOutside(theirs, width));
         } else if (relay > 0 && theirs > count - width) {
             int distance = width >> relay;
             int peer = member ^ distance;

@@ -58,8 +58,11 @@ abstract class OneBatch extends Stage {
         void describe(int member, int index, Group group, int base, ScheduleStep step) {
             for (int peer = 0; peer < count; peer++) {
                 if (peer != member) {
-                    step.send(group.member(base, peer), blocks.bytesOf(member));
-                    step.receive(group.member(base, peer), blocks.bytesOf(peer));
+                    step.exchange(
+                            group.member(base, peer),
+                            blocks.bytesOf(member),
+                            group.member(base, peer),
+                            blocks.bytesOf(peer));
                 }
             }
         }

@@ -62,8 +62,11 @@ final class Pairwise {
             }
             int distance = (index >> 1) + 1;
             int destination = Members.after(member, distance, count);
-            step.send(group.member(base, destination), blocks.bytesOf(destination));
-            step.receive(group.member(base, Members.before(member, distance, count)), blocks.bytesOf(member));
+            step.exchange(
+                    group.member(base, destination),
+                    blocks.bytesOf(destination),
+                    group.member(base, Members.before(member, distance, count)),
+                    blocks.bytesOf(member));
         }
 
         @Override

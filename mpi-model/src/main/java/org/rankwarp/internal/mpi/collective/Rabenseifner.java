@@ -38,8 +38,7 @@ final class Rabenseifner {
             int partner = core ^ (1 << round);
             long partnerBytes = keptBytes(partner, round);
             int peer = group.member(base, fold.memberOf(partner));
-            step.send(peer, scatters ? partnerBytes : ownBytes);
-            step.receive(peer, scatters ? ownBytes : partnerBytes);
+            step.exchange(peer, scatters ? partnerBytes : ownBytes, peer, scatters ? ownBytes : partnerBytes);
         }
 
         /** What is left to a member after a round of the reduce-scatter. Its lowest bit chose the first half. */

@@ -37,8 +37,7 @@ final class RecursiveDoubling {
                 return;
             }
             int partner = group.member(base, fold.memberOf(core ^ (1 << (index >> reductions))));
-            step.send(partner, vectorBytes);
-            step.receive(partner, vectorBytes);
+            step.exchange(partner, vectorBytes, partner, vectorBytes);
         }
 
         @Override
@@ -100,8 +99,7 @@ final class RecursiveDoubling {
                 relay(position, half, half >> rest, group, base, step);
             } else if (partner < count) {
                 int peer = group.member(base, Members.after(origin, partner, count));
-                step.send(peer, halfBytes(position, half));
-                step.receive(peer, halfBytes(partner, half));
+                step.exchange(peer, halfBytes(position, half), peer, halfBytes(partner, half));
             }
         }
 
@@ -177,8 +175,7 @@ final class RecursiveDoubling {
             }
             if ((index & 1) == 0) {
                 int peer = group.member(base, partner);
-                step.send(peer, sizeBytes);
-                step.receive(peer, sizeBytes);
+                step.exchange(peer, sizeBytes, peer, sizeBytes);
             } else {
                 // An exclusive prefix starts as a copy of the first value from below.
                 boolean addsToPrefix = partner < member && (inclusive || distance != Integer.lowestOneBit(member));

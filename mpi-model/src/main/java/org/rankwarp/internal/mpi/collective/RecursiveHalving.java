@@ -17,8 +17,7 @@ final class RecursiveHalving extends FoldedStage {
             return;
         }
         int peer = group.member(base, fold.memberOf(core ^ half));
-        step.send(peer, halfBytes(core ^ half, half));
-        step.receive(peer, halfBytes(core, half));
+        step.exchange(peer, halfBytes(core ^ half, half), peer, halfBytes(core, half));
     }
 
     /** The blocks of all members for which the aligned run of that length around the core number stands. */

@@ -42,8 +42,11 @@ final class Ring extends Stage {
         if ((index & reductions) != 0) {
             step.reduce(receivedBytes);
         } else {
-            step.send(group.member(base, Members.after(member, 1, count)), blocks.bytesOf(sentBlock));
-            step.receive(group.member(base, Members.before(member, 1, count)), receivedBytes);
+            step.exchange(
+                    group.member(base, Members.after(member, 1, count)),
+                    blocks.bytesOf(sentBlock),
+                    group.member(base, Members.before(member, 1, count)),
+                    receivedBytes);
         }
     }
 

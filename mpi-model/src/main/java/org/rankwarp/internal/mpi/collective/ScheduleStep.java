@@ -19,6 +19,12 @@ public interface ScheduleStep {
         receive(member, sizeBytes);
     }
 
+    /** A send and then a receive. */
+    default void exchange(int destination, long sentBytes, int source, long receivedBytes) {
+        send(destination, sentBytes);
+        receive(source, receivedBytes);
+    }
+
     /** Combines that many bytes of received values with the member's own. */
     void reduce(long sizeBytes);
 }

@@ -30,8 +30,11 @@ final class CollectiveStepper implements ScheduleStep {
     }
 
     /** Releases the next step that is not empty and returns the index after it, or 0 if the collective is over. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a card mark, and this one seldom changes.
     int advance(CollectiveCall collective, int collectiveContext, int firstIndex) {
-        call = collective;
+        if (call != collective) {
+            call = collective;
+        }
         context = collectiveContext;
         released = 0;
         Schedule schedule = collective.schedule(ranks.rank());
@@ -73,6 +76,12 @@ final class CollectiveStepper implements ScheduleStep {
     }
 
     @Override
+    public void exchange(int destination, long sentBytes, int source, long receivedBytes) {
+        released += 2;
+        ranks.releaseExchange(rankOf(destination), sentBytes, rankOf(source), receivedBytes, 0, context);
+    }
+
+    @Override
     public void reduce(long sizeBytes) {
         long durationPs = reduction.timePs(sizeBytes);
         if (durationPs > 0) {
@@ -83,6 +92,10 @@ final class CollectiveStepper implements ScheduleStep {
 
     private void release(long operation, int member, long sizeBytes) {
         released++;
-        ranks.release(operation, Objects.requireNonNull(call).rankOf(ranks.rank(), member), sizeBytes, 0, context, 0);
+        ranks.release(operation, rankOf(member), sizeBytes, 0, context, 0);
+    }
+
+    private int rankOf(int member) {
+        return Objects.requireNonNull(call).rankOf(ranks.rank(), member);
     }
 }

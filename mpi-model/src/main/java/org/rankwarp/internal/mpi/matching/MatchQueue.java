@@ -3,6 +3,7 @@ package org.rankwarp.internal.mpi.matching;
 import java.util.function.IntConsumer;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
+import org.rankwarp.internal.kernel.time.LimitException;
 
 /**
  * First-in-first-out queues of receives or messages, one per rank, from which the oldest match is taken. A queue is a
@@ -11,6 +12,9 @@ import org.rankwarp.internal.kernel.state.StateStore;
  */
 public final class MatchQueue {
     private static final int LONGEST_SCAN = 24;
+
+    /** What lies beyond would look like a {@link LoneReceive}. */
+    private static final int LAST_INDEX_ADDRESS = 1 << 30;
 
     private final StateStore state;
     private final StatePool pool;
@@ -69,6 +73,9 @@ public final class MatchQueue {
 
     private int convertToIndex(int word) {
         int header = index.create();
+        if (header > LAST_INDEX_ADDRESS) {
+            throw new LimitException("the queues of a few neighbouring ranks passed their limit of 8 GiB");
+        }
         forEach(word, entry -> index.append(header, entry));
         write(word, -header);
         return header;

@@ -1,10 +1,12 @@
 package org.rankwarp.internal.mpi.protocol;
 
+import java.util.function.IntConsumer;
 import org.rankwarp.internal.kernel.model.Event;
 import org.rankwarp.internal.kernel.state.StatePool;
 import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.driver.RankDriver;
 import org.rankwarp.internal.mpi.matching.Entry;
+import org.rankwarp.internal.mpi.matching.LoneReceive;
 import org.rankwarp.internal.mpi.rank.Follower;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
@@ -42,18 +44,25 @@ public final class Matching {
      * posts the receive, and returns {@link StatePool#NONE}.
      */
     public int matchOrPost(Event receive) {
-        long match = receive.get(MpiEvent.MATCH);
-        int queues = ranks.word(RankLayout.QUEUES);
-        int message = ranks.unexpected().take(queues, (int) match, receive.detail(), MpiEvent.high(match));
+        return matchOrPost(
+                receive.detail(), receive.get(MpiEvent.MATCH), receive.get(MpiEvent.OPERATION), receive.timePs());
+    }
+
+    /** The same for a receive that has no event of its own. */
+    public int matchOrPost(int source, long match, long operation, long timePs) {
+        return postIfLone(source, match, operation) ? StatePool.NONE : searchOrPost(source, match, operation, timePs);
+    }
+
+    private int searchOrPost(int source, long match, long operation, long timePs) {
+        int message = ranks.unexpected().take(openQueues(), (int) match, source, MpiEvent.high(match));
         if (message == StatePool.NONE) {
-            post(receive);
+            append(source, match, operation);
             return message;
         }
         Follower follower = ranks.follower();
         if (follower != null) {
-            int handle = MpiEvent.handle(receive.get(MpiEvent.OPERATION));
             long found = StateStore.pack(Entry.tag(pool, message), (int) match);
-            follower.matched(handle, source(message), sizeBytes(message), found, receive.timePs());
+            follower.matched(MpiEvent.handle(operation), source(message), sizeBytes(message), found, timePs);
         }
         return message;
     }
@@ -66,17 +75,29 @@ public final class Matching {
         long match = message.get(MpiEvent.MATCH);
         int source = MpiEvent.creator(message);
         int queues = ranks.word(RankLayout.QUEUES);
-        int receive = ranks.posted().take(queues, (int) match, source, MpiEvent.high(match));
+        long word = ranks.state().get(queues);
+        long receive;
         answeredProbe = NO_RECEIVE;
+        if (LoneReceive.awaits(word, (int) match, source, MpiEvent.high(match))) {
+            ranks.state().set(queues, 0);
+            receive = operationOfLone(word);
+        } else {
+            receive = searchOrQueue(message, source, match, note);
+        }
+        Follower follower = ranks.follower();
+        if (follower != null && receive != NO_RECEIVE) {
+            follower.matched(MpiEvent.handle(receive), source, message.get(MpiEvent.AMOUNT), match, message.timePs());
+        }
+        return receive;
+    }
+
+    private long searchOrQueue(Event message, int source, long match, long note) {
+        int queues = openQueues();
+        int receive = ranks.posted().take(queues, (int) match, source, MpiEvent.high(match));
         if (receive != StatePool.NONE) {
             long operation = pool.get(receive + OPERATION);
             pool.free(receive, POSTED_WORDS);
             if (MpiEvent.kind(operation) != MpiEvent.PROBE) {
-                Follower follower = ranks.follower();
-                if (follower != null) {
-                    long sizeBytes = message.get(MpiEvent.AMOUNT);
-                    follower.matched(MpiEvent.handle(operation), source, sizeBytes, match, message.timePs());
-                }
                 return operation;
             }
             answeredProbe = operation;
@@ -104,11 +125,10 @@ public final class Matching {
      */
     public long probe(Event probe) {
         long match = probe.get(MpiEvent.MATCH);
-        int message = ranks.unexpected()
-                .find(ranks.word(RankLayout.QUEUES), (int) match, probe.detail(), MpiEvent.high(match));
+        int message = ranks.unexpected().find(openQueues(), (int) match, probe.detail(), MpiEvent.high(match));
         long sizeBytes = message == StatePool.NONE ? RankDriver.NOT_YET : sizeBytes(message);
         if (!isAnswer(probe.get(MpiEvent.OPERATION), sizeBytes)) {
-            post(probe);
+            append(probe.detail(), match, probe.get(MpiEvent.OPERATION));
         }
         return sizeBytes;
     }
@@ -133,10 +153,83 @@ public final class Matching {
         pool.free(message, UNEXPECTED_WORDS);
     }
 
-    private void post(Event receive) {
-        long match = receive.get(MpiEvent.MATCH);
+    /** Visits the posted receives, oldest first. */
+    public void forEachPosted(PostedVisitor visitor) {
         int queues = ranks.word(RankLayout.QUEUES);
-        int entry = ranks.posted().append(queues, POSTED_WORDS, (int) match, receive.detail(), MpiEvent.high(match));
-        pool.set(entry + OPERATION, receive.get(MpiEvent.OPERATION));
+        long word = ranks.state().get(queues);
+        if (LoneReceive.isIn(word)) {
+            visitor.visit(
+                    LoneReceive.context(word), LoneReceive.source(word), LoneReceive.tag(word), operationOfLone(word));
+            return;
+        }
+        ranks.posted()
+                .forEach(
+                        queues,
+                        entry -> visitor.visit(
+                                Entry.context(pool, entry),
+                                Entry.source(pool, entry),
+                                Entry.tag(pool, entry),
+                                pool.get(entry + OPERATION)));
+    }
+
+    /** Visits the entries of the unexpected messages, oldest first. */
+    public void forEachUnexpected(IntConsumer visitor) {
+        int queues = ranks.word(RankLayout.QUEUES);
+        if (!LoneReceive.isIn(ranks.state().get(queues))) {
+            ranks.unexpected().forEach(queues, visitor);
+        }
+    }
+
+    /** Posts a receive without looking for its message. */
+    void post(int source, long match, long operation) {
+        if (!postIfLone(source, match, operation)) {
+            append(source, match, operation);
+        }
+    }
+
+    /** Turns a lone receive into an entry, so that the word holds two queues, and returns its address. */
+    int openQueues() {
+        int queues = ranks.word(RankLayout.QUEUES);
+        long word = ranks.state().get(queues);
+        if (LoneReceive.isIn(word)) {
+            ranks.state().set(queues, 0);
+            int entry = ranks.posted()
+                    .append(
+                            queues,
+                            POSTED_WORDS,
+                            LoneReceive.context(word),
+                            LoneReceive.source(word),
+                            LoneReceive.tag(word));
+            pool.set(entry + OPERATION, operationOfLone(word));
+        }
+        return queues;
+    }
+
+    private boolean postIfLone(int source, long match, long operation) {
+        int queues = ranks.word(RankLayout.QUEUES);
+        if (ranks.state().get(queues) != 0 || MpiEvent.resources(operation) != MpiEvent.RECEIVE) {
+            return false;
+        }
+        long word = LoneReceive.of((int) match, source, MpiEvent.high(match), MpiEvent.handle(operation));
+        if (word == LoneReceive.DOES_NOT_FIT) {
+            return false;
+        }
+        ranks.state().set(queues, word);
+        return true;
+    }
+
+    private void append(int source, long match, long operation) {
+        int entry = ranks.posted().append(openQueues(), POSTED_WORDS, (int) match, source, MpiEvent.high(match));
+        pool.set(entry + OPERATION, operation);
+    }
+
+    private static long operationOfLone(long word) {
+        return MpiEvent.withHandle(MpiEvent.RECEIVE, LoneReceive.handle(word));
+    }
+
+    /** Is shown a posted receive. */
+    @FunctionalInterface
+    public interface PostedVisitor {
+        void visit(int context, int source, int tag, long operation);
     }
 }

@@ -18,9 +18,6 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** A block of hosts under a {@link Protocol}, with what all protocols do alike. */
 public abstract class MessageBlock implements LpBlock {
-    /** In an unexpected message's entry: its size. */
-    public static final int UNEXPECTED_BYTES = Matching.UNEXPECTED_BYTES;
-
     protected final RankBlock ranks;
     protected final StateStore state;
     protected final StatePool pool;
@@ -106,7 +103,11 @@ public abstract class MessageBlock implements LpBlock {
 
     /** As {@link Matching#matchOrPost}, and signals the start of a receive that it posts. */
     protected final int matchOrPost(Event receive, long operation) {
-        int message = matching.matchOrPost(receive);
+        return matchOrPost(receive.detail(), receive.get(MpiEvent.MATCH), operation);
+    }
+
+    protected final int matchOrPost(int source, long match, long operation) {
+        int message = matching.matchOrPost(source, match, operation, ranks.nowPs());
         if (message == StatePool.NONE) {
             driver.signal(MpiEvent.handle(operation), ranks.nowPs(), RankDriver.NOT_YET);
         }

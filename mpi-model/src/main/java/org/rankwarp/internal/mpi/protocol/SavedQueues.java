@@ -3,11 +3,10 @@ package org.rankwarp.internal.mpi.protocol;
 import org.rankwarp.internal.kernel.record.NumberReader;
 import org.rankwarp.internal.kernel.record.NumberWriter;
 import org.rankwarp.internal.kernel.state.StatePool;
+import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.mpi.checkpoint.EventCodec;
 import org.rankwarp.internal.mpi.matching.Entry;
-import org.rankwarp.internal.mpi.matching.MatchQueue;
 import org.rankwarp.internal.mpi.rank.RankBlock;
-import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** The posted receives and the unexpected messages of the rank at which a block looks, in a checkpoint. */
 public record SavedQueues(RankBlock ranks, EventCodec codec, Notes notes) {
@@ -20,42 +19,40 @@ public record SavedQueues(RankBlock ranks, EventCodec codec, Notes notes) {
 
     public void save(NumberWriter out) {
         StatePool pool = ranks.pool();
-        int queues = ranks.word(RankLayout.QUEUES);
-        ranks.posted().forEach(queues, entry -> saveHead(entry, out));
+        Matching matching = new Matching(ranks);
+        matching.forEachPosted((context, source, tag, operation) -> saveHead(context, source, tag, operation, out));
         out.flag(false);
-        ranks.unexpected().forEach(queues, entry -> {
-            saveHead(entry, out);
-            out.number(pool.get(entry + Matching.UNEXPECTED_BYTES));
-            notes.saveNote(pool.get(entry + Matching.UNEXPECTED_NOTE), out);
+        matching.forEachUnexpected(entry -> {
+            long operation = matching.sendOperation(entry);
+            saveHead(Entry.context(pool, entry), matching.source(entry), Entry.tag(pool, entry), operation, out);
+            out.number(matching.sizeBytes(entry));
+            notes.saveNote(matching.note(entry), out);
         });
         out.flag(false);
     }
 
     public void restore(NumberReader in) {
         StatePool pool = ranks.pool();
+        Matching matching = new Matching(ranks);
         while (in.flag()) {
-            restoreHead(ranks.posted(), Matching.POSTED_WORDS, in);
+            int context = in.integer();
+            matching.post(in.integer(), StateStore.pack(in.integer(), context), codec.restoreOperation(in));
         }
         while (in.flag()) {
-            int entry = restoreHead(ranks.unexpected(), Matching.UNEXPECTED_WORDS, in);
+            int entry = ranks.unexpected()
+                    .append(matching.openQueues(), Matching.UNEXPECTED_WORDS, in.integer(), in.integer(), in.integer());
+            pool.set(entry + Matching.OPERATION, codec.restoreOperation(in));
             pool.set(entry + Matching.UNEXPECTED_BYTES, in.number());
-            long note = notes.restoreNote(Entry.source(pool, entry), pool.get(entry + Matching.OPERATION), in);
+            long note = notes.restoreNote(matching.source(entry), matching.sendOperation(entry), in);
             pool.set(entry + Matching.UNEXPECTED_NOTE, note);
         }
     }
 
-    private void saveHead(int entry, NumberWriter out) {
-        StatePool pool = ranks.pool();
+    private void saveHead(int context, int source, int tag, long operation, NumberWriter out) {
         out.flag(true);
-        out.number(Entry.context(pool, entry));
-        out.number(Entry.source(pool, entry));
-        out.number(Entry.tag(pool, entry));
-        codec.saveOperation(pool.get(entry + Matching.OPERATION), out);
-    }
-
-    private int restoreHead(MatchQueue queue, int words, NumberReader in) {
-        int entry = queue.append(ranks.word(RankLayout.QUEUES), words, in.integer(), in.integer(), in.integer());
-        ranks.pool().set(entry + Matching.OPERATION, codec.restoreOperation(in));
-        return entry;
+        out.number(context);
+        out.number(source);
+        out.number(tag);
+        codec.saveOperation(operation, out);
     }
 }

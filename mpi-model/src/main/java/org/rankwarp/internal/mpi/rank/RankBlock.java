@@ -34,6 +34,7 @@ public final class RankBlock {
     private final Placement placement;
     private final RankLayout layout;
     private final int rankWords;
+    private final int firstProtocolWord;
     private final int firstSlot;
     private final int slotLimit;
     private final StateStore state;
@@ -62,6 +63,7 @@ public final class RankBlock {
         this.placement = placement;
         this.layout = layout;
         rankWords = layout.words();
+        firstProtocolWord = layout.firstProtocolWord();
         firstSlot = placement.firstSlotOf(firstHost);
         slotLimit = placement.firstSlotOf(hostLimit);
         state = new StateStore(TOTAL_WORDS + (long) (slotLimit - firstSlot) * rankWords);
@@ -113,6 +115,11 @@ public final class RankBlock {
         nowPs = event.timePs();
         childBornPs = nowPs;
         childParentBornPs = event.get(MpiEvent.BORN);
+    }
+
+    /** Between the two halves of an exchange: what is released from now on joins no earlier send. */
+    public void beginSecondHalf() {
+        joinableSendPs = NO_SEND;
     }
 
     /** Turns to the rank in a slot, to read it. */
@@ -236,7 +243,7 @@ public final class RankBlock {
     public void release(long operation, int peer, long amount, int tag, int context, long notBeforePs) {
         long timePs = Math.max(Math.max(nowPs, notBeforePs), cpuFreePs(MpiEvent.cpu(operation)));
         if (MpiEvent.kind(operation) == MpiEvent.SEND && layout.sendClocks()) {
-            timePs = Math.max(timePs, state.get(at + layout.firstProtocolWord() + MpiEvent.nic(operation)));
+            timePs = Math.max(timePs, state.get(at + firstProtocolWord + MpiEvent.nic(operation)));
         }
         Follower follower = follower();
         if (follower != null) {
@@ -252,10 +259,22 @@ public final class RankBlock {
                 return;
             }
         }
-        Event event = newEvent(host, timePs, peer, amount, match, operation);
+        Event event = newEvent(host, timePs, peer, amount, match, operation, 1);
         if (operation == MpiEvent.SEND && joinsExchanges) {
             joinableSendPs = timePs;
             newest = event;
+        }
+    }
+
+    /** Releases a plain send and then a plain receive. */
+    public void releaseExchange(int destination, long sentBytes, int source, long receivedBytes, int tag, int context) {
+        long timePs = Math.max(nowPs, cpuFreePs(0));
+        if (joinsExchanges && followers == null && state.get(at + firstProtocolWord) <= timePs) {
+            long operation = MpiEvent.operation(MpiEvent.EXCHANGE, source, 0, 0);
+            newEvent(host, timePs, destination, sentBytes, StateStore.pack(tag, context), operation, 2);
+        } else {
+            release(MpiEvent.SEND, destination, sentBytes, tag, context, 0);
+            release(MpiEvent.RECEIVE, source, receivedBytes, tag, context, 0);
         }
     }
 
@@ -275,13 +294,13 @@ public final class RankBlock {
 
     /** Creates an event with the acting rank's next key. */
     public void create(int lp, long timePs, int detail, long amount, long match, long operation) {
-        newEvent(lp, timePs, detail, amount, match, operation);
+        newEvent(lp, timePs, detail, amount, match, operation, 1);
     }
 
-    private Event newEvent(int lp, long timePs, int detail, long amount, long match, long operation) {
+    private Event newEvent(int lp, long timePs, int detail, long amount, long match, long operation, int keys) {
         joinableSendPs = NO_SEND;
         int count = createdCount();
-        state.setLow(at + RankLayout.PROTOCOL_AND_COUNTER, count + 1);
+        state.setLow(at + RankLayout.PROTOCOL_AND_COUNTER, count + keys);
         Event event = scheduler().schedule(lp, timePs, detail);
         event.set(MpiEvent.BORN, childBornPs);
         event.set(MpiEvent.PARENT_BORN, childParentBornPs);

@@ -17,6 +17,7 @@ import org.rankwarp.internal.mpi.outcome.MpiOutcome;
 import org.rankwarp.internal.mpi.outcome.TimeSplit;
 import org.rankwarp.internal.mpi.program.ProcessProgram;
 import org.rankwarp.internal.mpi.program.Workload;
+import org.rankwarp.internal.mpi.protocol.Matching;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.RankBlock;
 import org.rankwarp.internal.mpi.rank.RankLayout;
@@ -138,22 +139,15 @@ final class OutcomeTally {
         }
         StatePool pool = ranks.pool();
         int rank = ranks.rank();
-        int queues = ranks.word(RankLayout.QUEUES);
-        ranks.posted()
-                .forEach(
-                        queues,
-                        entry -> visitor.visit(
-                                LeftOverGroups.Kind.RECEIVE,
-                                rank,
-                                Entry.source(pool, entry),
-                                Entry.tag(pool, entry),
-                                Entry.context(pool, entry)));
-        ranks.unexpected().forEach(queues, entry -> {
+        Matching matching = new Matching(ranks);
+        matching.forEachPosted(
+                (context, source, tag, _) -> visitor.visit(LeftOverGroups.Kind.RECEIVE, rank, source, tag, context));
+        matching.forEachUnexpected(entry -> {
             int source = Entry.source(pool, entry);
             int tag = Entry.tag(pool, entry);
             int context = Entry.context(pool, entry);
             visitor.visit(LeftOverGroups.Kind.UNRECEIVED, source, rank, tag, context);
-            if (pool.get(entry + MessageBlock.UNEXPECTED_BYTES) > eagerLimitBytes) {
+            if (matching.sizeBytes(entry) > eagerLimitBytes) {
                 visitor.visit(LeftOverGroups.Kind.SEND, source, rank, tag, context);
             }
         });

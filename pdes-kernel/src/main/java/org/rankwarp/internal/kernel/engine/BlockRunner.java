@@ -6,7 +6,6 @@ import org.rankwarp.internal.kernel.model.EventVisitor;
 import org.rankwarp.internal.kernel.model.LpBlock;
 import org.rankwarp.internal.kernel.model.Model;
 import org.rankwarp.internal.kernel.model.Partition;
-import org.rankwarp.internal.kernel.queue.Calendar;
 import org.rankwarp.internal.kernel.queue.ChunkPool;
 import org.rankwarp.internal.kernel.queue.DueEvents;
 import org.rankwarp.internal.kernel.queue.Outboxes;
@@ -21,12 +20,9 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
 
     private final Model model;
     private final Partition partition;
-    private final Destinations destinations;
-    private final Outboxes outboxes;
+    private final Dispatch dispatch;
     private final EventsByLp byLp;
 
-    private @Nullable Calendar ownCalendar;
-    private int ownBlock;
     private long endPs;
     private long events;
     private long work;
@@ -35,16 +31,15 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         super(loop.model, commits);
         this.model = loop.model;
         this.partition = loop.partition;
-        this.destinations = loop.destinations;
         this.pool = pool;
-        outboxes = new Outboxes(model.eventLayout(), destinations.count());
+        dispatch = new Dispatch(model.eventLayout(), loop.destinations, pool);
         due = new DueEvents(model.eventLayout());
         byLp = new EventsByLp(due, partition.lpLimit(0) - partition.firstLp(0));
         ready = new ReadyQueue(due);
     }
 
     Outboxes outboxes() {
-        return outboxes;
+        return dispatch.outboxes;
     }
 
     /** Events since the last reset. */
@@ -62,16 +57,17 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         work = 0;
     }
 
-    /** This scheduler, set to send every event through the outboxes. */
-    CheckedScheduler forGlobalStep() {
-        ownCalendar = null;
+    /** Runs the global step, whose events all go through the outboxes, and returns how many it was handed. */
+    long runGlobalStep(GlobalLane lane, long laneEndPs) {
+        dispatch.begin(null, 0);
         endPs = 0;
-        return this;
+        long handled = lane.runBefore(laneEndPs, this);
+        dispatch.flush();
+        return handled;
     }
 
     void run(BlockState block, int worker, long windowEndPs) {
-        ownCalendar = block.calendar;
-        ownBlock = block.index;
+        dispatch.begin(block, windowEndPs);
         endPs = windowEndPs;
         takeDue(block, windowEndPs);
         int firstLp = partition.firstLp(block.index);
@@ -80,8 +76,9 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         if (lps == null) {
             block.lps = start(block.index);
         } else {
-            runBusyLps(lps, firstLp);
+            runBusyLps(lps);
         }
+        dispatch.flush();
         block.lastWorker = worker;
         block.nextPs = block.calendar.earliestPs();
     }
@@ -101,7 +98,7 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         int firstLp = partition.firstLp(block);
         int lpLimit = partition.lpLimit(block);
         for (int lp = firstLp; lp < lpLimit; lp++) {
-            byLp.load(lp - firstLp, ready);
+            byLp.loadIfBusy(lp - firstLp, ready);
             actAs(lp, 0);
             lps.start(lp, this);
             runLp(lps, lp, ready.take());
@@ -110,14 +107,11 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         return lps;
     }
 
-    private void runBusyLps(LpBlock lps, int firstLp) {
-        for (int lp = byLp.nextLp(); lp >= 0; lp = byLp.nextLp()) {
-            int first = byLp.takeOnlyEvent(lp);
-            if (first < 0) {
-                byLp.load(lp, ready);
-                first = ready.take();
-            }
-            runLp(lps, firstLp + lp, first);
+    private void runBusyLps(LpBlock lps) {
+        int count = byLp.listBusyLps();
+        for (int index = 0; index < count; index++) {
+            int first = byLp.takeFirstEvent(index, ready);
+            runLp(lps, due.lp(first), first);
         }
     }
 
@@ -127,6 +121,7 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
             actAs(lp, due.timePs(at));
             count(handleForGood(lps, due.view(at, current)));
             ready.release(at);
+            dispatch.flushIfHalfFull();
         }
     }
 
@@ -138,19 +133,11 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
     @Override
     Event place(int lp, long timePs, long target) {
         // Only an LP's events to itself can fall inside a window of one lookahead.
-        if (timePs < endPs) {
-            return ready.add(timePs, target, draft);
-        }
-        int destination = destinations.of(lp);
-        Calendar calendar = ownCalendar;
-        if (destination == ownBlock && calendar != null) {
-            return calendar.add(timePs, target, pool, draft);
-        }
-        return outboxes.add(destination, timePs, target, pool, draft);
+        return timePs < endPs ? ready.add(timePs, target, draft) : dispatch.add(timePs, target);
     }
 
-    /** Puts an event among those that are handed over when all blocks have run. */
-    final Event post(int lp, long timePs, long target) {
-        return outboxes.add(destinations.of(lp), timePs, target, pool, draft);
+    /** Puts an event among those that are handed over when all blocks have run. It must fall inside the window. */
+    final Event post(long timePs, long target) {
+        return dispatch.add(timePs, target);
     }
 }

@@ -2,25 +2,39 @@ package org.rankwarp.internal.kernel.engine;
 
 import org.rankwarp.internal.kernel.queue.DueEvents;
 import org.rankwarp.internal.kernel.queue.ReadyQueue;
-import org.rankwarp.internal.kernel.state.StateStore;
 
-/** Groups a block's due events by LP in one pass, and visits the LPs that have any in ascending order. */
+/** Groups a block's due events by LP in one pass, and lists the LPs that have any. */
 final class EventsByLp {
+    private static final int NONE = -1;
+
     private final DueEvents due;
     private final int recordShift;
 
-    /** Per LP: how many events it has (high), and the index of the last of them (low). */
-    private final long[] lists;
+    /** For a busy LP, the index of its last event. */
+    private final int[] newest;
 
-    private final long[] busyLps;
-    private int[] previous = new int[0];
-    private int scannedWord;
+    /** A bit for each LP that has an event, and for each that has several. */
+    private final long[] busy;
+
+    private final long[] crowded;
+
+    /** For each busy LP, the offset of its only event, or the complement of its last event's index. */
+    private final int[] listed;
+
+    /** For each event, the index of the same LP's event before it. */
+    private int[] previous = {};
+
+    private int eventCount;
+    private int lowestLp;
+    private int highestLp;
 
     EventsByLp(DueEvents due, int lpsPerBlock) {
         this.due = due;
         recordShift = Integer.numberOfTrailingZeros(due.recordWords());
-        lists = new long[lpsPerBlock];
-        busyLps = new long[Math.ceilDiv(lpsPerBlock, Long.SIZE)];
+        newest = new int[lpsPerBlock];
+        listed = new int[lpsPerBlock];
+        busy = new long[Math.ceilDiv(lpsPerBlock, Long.SIZE)];
+        crowded = new long[busy.length];
     }
 
     /** From here on LPs are counted from {@code firstLp}. */
@@ -29,56 +43,71 @@ final class EventsByLp {
         if (previous.length < count) {
             previous = new int[count + count / 2];
         }
-        int firstWord = busyLps.length;
+        int lowest = newest.length;
+        int highest = -1;
         for (int index = 0; index < count; index++) {
             int lp = due.lp(index << recordShift) - firstLp;
-            long list = lists[lp];
-            previous[index] = (int) list;
-            lists[lp] = StateStore.pack((int) (list >> Integer.SIZE) + 1, index);
-            busyLps[lp >> 6] |= 1L << lp;
-            firstWord = Math.min(firstWord, lp >> 6);
+            long marks = busy[lp >> 6];
+            long seen = marks >>> lp & 1;
+            busy[lp >> 6] = marks | 1L << lp;
+            crowded[lp >> 6] |= seen << lp;
+            previous[index] = newest[lp] | ((int) seen - 1);
+            newest[lp] = index;
+            lowest = Math.min(lowest, lp);
+            highest = Math.max(highest, lp);
         }
-        scannedWord = firstWord;
+        eventCount = count;
+        lowestLp = lowest;
+        highestLp = highest;
     }
 
-    /** The lowest LP whose events are not loaded yet, or -1. */
-    int nextLp() {
-        while (scannedWord < busyLps.length) {
-            long bits = busyLps[scannedWord];
-            if (bits != 0) {
-                return scannedWord << 6 | Long.numberOfTrailingZeros(bits);
+    /**
+     * Returns how many LPs are busy. Those with one event come first and then the others, each in ascending order, so
+     * that the processor can predict which kind is next.
+     */
+    int listBusyLps() {
+        int count = 0;
+        for (int word = lowestLp >> 6; word <= highestLp >> 6; word++) {
+            for (long marks = busy[word] & ~crowded[word]; marks != 0; marks &= marks - 1) {
+                listed[count++] = newest[word << 6 | Long.numberOfTrailingZeros(marks)] << recordShift;
             }
-            scannedWord++;
+            busy[word] = 0;
         }
-        return -1;
+        for (int word = lowestLp >> 6; word <= highestLp >> 6; word++) {
+            for (long marks = crowded[word]; marks != 0; marks &= marks - 1) {
+                listed[count++] = ~newest[word << 6 | Long.numberOfTrailingZeros(marks)];
+            }
+            crowded[word] = 0;
+        }
+        return count;
     }
 
-    /** If the LP has just one event, removes it and returns its offset; else returns -1. */
-    int takeOnlyEvent(int lp) {
-        long list = lists[lp];
-        if (list >> Integer.SIZE != 1) {
-            return -1;
+    /** Returns the offset of the first event of the LP at that place in the list, and moves its others to the queue. */
+    int takeFirstEvent(int place, ReadyQueue ready) {
+        int entry = listed[place];
+        if (entry >= 0) {
+            return entry;
         }
-        forget(lp);
-        return (int) list << recordShift;
+        load(~entry, ready);
+        return ready.take();
     }
 
-    private void forget(int lp) {
-        lists[lp] = 0;
-        busyLps[lp >> 6] &= ~(1L << lp);
+    /** In place of listing: moves an LP's events, if any, into the empty queue. */
+    void loadIfBusy(int lp, ReadyQueue ready) {
+        if ((busy[lp >> 6] & 1L << lp) != 0) {
+            busy[lp >> 6] &= ~(1L << lp);
+            crowded[lp >> 6] &= ~(1L << lp);
+            load(newest[lp], ready);
+        }
     }
 
-    /** Moves an LP's events, if any, into the empty queue. */
-    void load(int lp, ReadyQueue ready) {
-        long list = lists[lp];
-        forget(lp);
-        int count = (int) (list >> Integer.SIZE);
-        int[] offsets = ready.load(count);
-        int index = (int) list;
-        while (count > 0) {
-            offsets[--count] = index << recordShift;
-            index = previous[index];
+    /** They keep the order in which they came, which is often sorted already. */
+    private void load(int lastIndex, ReadyQueue ready) {
+        int[] offsets = ready.room(eventCount);
+        int start = eventCount;
+        for (int index = lastIndex; index != NONE; index = previous[index]) {
+            offsets[--start] = index << recordShift;
         }
-        ready.sortLoaded();
+        ready.sortLoaded(start, eventCount);
     }
 }

@@ -130,7 +130,7 @@ final class SpeculativeRunner extends BlockRunner {
     }
 
     private Event route(int lp, long timePs, long target) {
-        return lp != actingLp() && timePs < endPs() ? post(lp, timePs, target) : super.place(lp, timePs, target);
+        return lp != actingLp() && timePs < endPs() ? post(timePs, target) : super.place(lp, timePs, target);
     }
 
     /** Returns false if the event must wait until it is certain, or nearer to that. */
@@ -166,7 +166,7 @@ final class SpeculativeRunner extends BlockRunner {
     private void postponeFrom(int first) {
         for (int at = first; at >= 0; at = ready.take()) {
             long[] words = due.words();
-            post(due.lp(at), due.timePs(at), words[at + EventLayout.TARGET]).fillFrom(words, at, recordWords);
+            post(due.timePs(at), words[at + EventLayout.TARGET]).fillFrom(words, at, recordWords);
         }
     }
 

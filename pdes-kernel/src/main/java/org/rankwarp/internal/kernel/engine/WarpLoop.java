@@ -170,7 +170,7 @@ final class WarpLoop extends BlockLoop {
         if (laneRuns) {
             SpeculativeRunner own = runners.getFirst();
             own.commitToLane(laneQueue, certainBeforePs, lane);
-            countOnFirstProcess(lane.runBefore(certainBeforePs, own.forGlobalStep()));
+            countOnFirstProcess(own.runGlobalStep(lane, certainBeforePs));
             deliverArrivals();
         }
         settleArrivals();

@@ -92,7 +92,7 @@ final class WindowLoop extends BlockLoop implements BlockDealer.Job {
         if (lane.nextTimePs() >= endPs) {
             return false;
         }
-        countOnFirstProcess(lane.runBefore(endPs, runners.getFirst().forGlobalStep()));
+        countOnFirstProcess(runners.getFirst().runGlobalStep(lane, endPs));
         deliverArrivals();
         return true;
     }

@@ -7,7 +7,10 @@ public final class Event {
 
     /** For engines: views the record at that offset. */
     public Event moveTo(long[] array, int offset) {
-        words = array;
+        // Storing a reference costs a card mark, and this one seldom changes.
+        if (words != array) {
+            words = array;
+        }
         at = offset;
         return this;
     }

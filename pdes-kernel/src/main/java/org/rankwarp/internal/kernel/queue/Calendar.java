@@ -18,6 +18,7 @@ public final class Calendar {
     private static final int LEVELS = Math.ceilDiv(Long.SIZE, DIGIT_BITS);
 
     private final int recordWords;
+    private final int recordShift;
     private final int tickShift;
     private final @Nullable Chunk[] slots = new Chunk[LEVELS * DIGITS];
     private final int[] usedDigits = new int[LEVELS];
@@ -32,6 +33,7 @@ public final class Calendar {
     /** Ticks are {@code 2^tickShift} picoseconds long. */
     public Calendar(EventLayout layout, int tickShift) {
         this.recordWords = layout.words();
+        this.recordShift = Integer.numberOfTrailingZeros(recordWords);
         this.tickShift = tickShift;
     }
 
@@ -42,6 +44,14 @@ public final class Calendar {
         last.words[at + EventLayout.TIME] = timePs;
         last.words[at + EventLayout.TARGET] = target;
         return view.moveTo(last.words, at);
+    }
+
+    /** Adds copies of the records between two offsets, which have one time. */
+    public void addCopies(long[] words, int from, int limit, ChunkPool pool) {
+        int at = from;
+        do {
+            at = chunkWithRoom(words[at + EventLayout.TIME], pool).fill(words, at, limit, recordWords);
+        } while (at < limit);
     }
 
     void deliver(Chunk list) {
@@ -68,7 +78,7 @@ public final class Calendar {
         }
         int lastSlot = slotOf(lastTick);
         while (usedLevels != 0 && firstUsedSlot() < lastSlot) {
-            sift(detach(firstUsedSlot()), endPs, due, pool);
+            sift(detach(firstUsedSlot()), Time.NEVER, due, pool);
         }
         presentTick = lastTick;
         Chunk straddling = slots[lastSlot];
@@ -86,7 +96,9 @@ public final class Calendar {
     /** Undoes a {@link #takeBefore} that left the calendar empty. */
     public void putBack(DueEvents taken, ChunkPool pool) {
         presentTick = 0;
-        siftChunk(taken.words(), taken.usedWords(), 0, taken, pool);
+        for (int at = 0; at < taken.usedWords(); at += recordWords) {
+            addCopies(taken.words(), at, at + recordWords, pool);
+        }
     }
 
     /** Shows all events, in no order. */
@@ -136,15 +148,23 @@ public final class Calendar {
         }
     }
 
+    /** Which events are due is often a toss of a coin, so they are first marked, without a branch. */
     private void siftChunk(long[] words, int usedWords, long endPs, DueEvents due, ChunkPool pool) {
-        for (int at = 0; at < usedWords; at += recordWords) {
-            long timePs = words[at + EventLayout.TIME];
-            if (timePs < endPs) {
-                due.append(words, at);
-            } else {
-                Chunk last = chunkWithRoom(timePs, pool);
-                EventLayout.copyRecord(words, at, last.words, last.claim(timePs, recordWords), recordWords);
-            }
+        int count = usedWords >> recordShift;
+        long later = 0;
+        for (int index = endPs == Time.NEVER ? count : 0; index < count; index++) {
+            later |= (endPs - 1 - words[(index << recordShift) + EventLayout.TIME]) >>> (Long.SIZE - 1) << index;
+        }
+        if (later == 0) {
+            due.appendAll(words, usedWords);
+            return;
+        }
+        for (long marks = ~later & (-1L >>> -count); marks != 0; marks &= marks - 1) {
+            due.append(words, Long.numberOfTrailingZeros(marks) << recordShift);
+        }
+        for (; later != 0; later &= later - 1) {
+            int at = Long.numberOfTrailingZeros(later) << recordShift;
+            addCopies(words, at, at + recordWords, pool);
         }
     }
 

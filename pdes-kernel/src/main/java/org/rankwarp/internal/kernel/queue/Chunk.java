@@ -1,11 +1,13 @@
 package org.rankwarp.internal.kernel.queue;
 
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.kernel.model.EventLayout;
 import org.rankwarp.internal.kernel.model.EventVisitor;
 import org.rankwarp.internal.kernel.time.Time;
 
 /** A run of event records. Chunks form circular first-in-first-out lists, each known by its last chunk. */
 public final class Chunk {
+    /** At most 64 records, so that a {@code long} has a bit for each. */
     static final int WORDS = 256;
 
     final long[] words = new long[WORDS];
@@ -53,6 +55,20 @@ public final class Chunk {
                 visitor.visit(chunk.words, at);
             }
         }
+    }
+
+    /** Copies as many of those simultaneous records as fit into a last chunk, and returns the offset of the rest. */
+    int fill(long[] from, int fromAt, int limit, int recordWords) {
+        int at = usedWords;
+        int count = Math.min(limit - fromAt, WORDS - at);
+        usedWords = at + count;
+        earliestPs = Math.min(earliestPs, from[fromAt + EventLayout.TIME]);
+        if (count == recordWords) {
+            EventLayout.copyRecord(from, fromAt, words, at, recordWords);
+        } else {
+            System.arraycopy(from, fromAt, words, at, count);
+        }
+        return fromAt + count;
     }
 
     /** Claims the next record of a last chunk that has room, and returns its offset. */

@@ -61,6 +61,15 @@ public final class DueEvents {
         EventLayout.copyRecord(from, fromAt, words, at, recordWords);
     }
 
+    /** Appends the records of a chunk. */
+    void appendAll(long[] from, int count) {
+        if (words.length - usedWords < count) {
+            grow();
+        }
+        System.arraycopy(from, 0, words, usedWords, count);
+        usedWords += count;
+    }
+
     /** Removes a record, before any has been freed. */
     void replaceByLast(int at) {
         usedWords -= recordWords;

@@ -76,11 +76,11 @@ public final class OrderedEvents {
         due.clear();
         calendar.takeBefore(horizonPs, due, pool);
         int count = due.usedWords() / due.recordWords();
-        int[] offsets = ready.load(count);
+        int[] offsets = ready.room(count);
         for (int i = 0; i < count; i++) {
             offsets[i] = i * due.recordWords();
         }
-        ready.sortLoaded();
+        ready.sortLoaded(0, count);
         return true;
     }
 }

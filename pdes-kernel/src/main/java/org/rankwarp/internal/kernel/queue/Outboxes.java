@@ -2,7 +2,6 @@ package org.rankwarp.internal.kernel.queue;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.rankwarp.internal.kernel.model.Event;
 import org.rankwarp.internal.kernel.model.EventLayout;
 
 /** The events that one thread has made for other blocks in the current window: a list for each destination. */
@@ -20,20 +19,17 @@ public final class Outboxes {
         usedDestinations = new int[destinations];
     }
 
-    /** Adds an event, and moves the view to its record. */
-    public Event add(int destination, long timePs, long target, ChunkPool pool, Event view) {
-        Chunk last = chunkWithRoom(destination, pool);
-        int at = last.claim(timePs, recordWords);
-        last.words[at + EventLayout.TIME] = timePs;
-        last.words[at + EventLayout.TARGET] = target;
-        return view.moveTo(last.words, at);
-    }
-
     /** Adds a copy of the record at that offset. */
     public void addCopy(int destination, long[] words, int at, ChunkPool pool) {
-        Chunk last = chunkWithRoom(destination, pool);
-        EventLayout.copyRecord(
-                words, at, last.words, last.claim(words[at + EventLayout.TIME], recordWords), recordWords);
+        addCopies(destination, words, at, at + recordWords, pool);
+    }
+
+    /** Adds copies of the records between two offsets, which have one time. */
+    public void addCopies(int destination, long[] words, int from, int limit, ChunkPool pool) {
+        int at = from;
+        do {
+            at = chunkWithRoom(destination, pool).fill(words, at, limit, recordWords);
+        } while (at < limit);
     }
 
     /** Returns a destination that has events, each once, or -1. Its events must then be delivered. */

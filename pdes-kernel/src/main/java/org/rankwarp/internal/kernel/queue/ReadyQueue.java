@@ -27,19 +27,20 @@ public final class ReadyQueue {
         this.sorter = new EventSorter(events);
     }
 
-    /** Starts the empty queue with that many events; the caller writes their offsets into the array, then sorts. */
-    public int[] load(int count) {
-        if (run.length < count) {
+    /** An array with room for that many offsets, which the caller writes into the empty queue before it sorts. */
+    public int[] room(int count) {
+        if (run.length <= count) {
             run = new int[count + count / 2];
         }
-        runStart = 0;
-        runEnd = count;
         return run;
     }
 
-    public void sortLoaded() {
-        if (runEnd > 1) {
-            sorter.sort(run, 0, runEnd);
+    /** Starts the queue with that part of the {@link #room}. */
+    public void sortLoaded(int from, int to) {
+        runStart = from;
+        runEnd = to;
+        if (to - from > 1) {
+            sorter.sort(run, from, to);
         }
     }
 
@@ -61,11 +62,20 @@ public final class ReadyQueue {
 
     /** Removes the first event and returns its offset, or -1. Its record lasts until {@link #release}. */
     public int take() {
+        if (runStart == runEnd && heapSize == 0) {
+            int only = draft;
+            draft = -1;
+            return only;
+        }
+        return takeFirstOfSeveral();
+    }
+
+    private int takeFirstOfSeveral() {
         settle();
         if (heapSize > 0 && (runStart == runEnd || events.precedes(heap[0], run[runStart]))) {
             return takeFromHeap();
         }
-        return runStart == runEnd ? -1 : run[runStart++];
+        return run[runStart++];
     }
 
     void forEach(EventVisitor visitor) {

@@ -3,10 +3,8 @@ package org.rankwarp.internal.mpi.protocol.loggops;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.network.LogGopsNetwork;
 import org.rankwarp.internal.kernel.model.Event;
-import org.rankwarp.internal.kernel.model.EventLayout;
 import org.rankwarp.internal.kernel.model.Scheduler;
 import org.rankwarp.internal.kernel.state.StatePool;
-import org.rankwarp.internal.kernel.state.StateStore;
 import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.checkpoint.EventCodec;
 import org.rankwarp.internal.mpi.checkpoint.SavedPart;
@@ -51,23 +49,22 @@ final class LogGopsBlock extends MessageBlock {
         long operation = event.get(MpiEvent.OPERATION);
         int kind = MpiEvent.kind(operation);
         ranks.actOn(event, kind < MESSAGE ? MpiEvent.creator(event) : event.detail(), scheduler);
-        if (kind == MpiEvent.RECEIVE) {
-            receive(event, operation);
-            return true;
+        switch (kind) {
+            case MESSAGE -> {
+                return arriveWhenFree(event, operation);
+            }
+            case MpiEvent.SEND -> {
+                return sendWhenFree(event, operation == MpiEvent.SEND_OF_EXCHANGE ? MpiEvent.SEND : operation);
+            }
+            case MpiEvent.EXCHANGE -> exchange(event, MpiEvent.handle(operation));
+            case MpiEvent.RECEIVE -> receive(event.detail(), event.get(MpiEvent.MATCH), operation);
+            case ACK -> acknowledge(event, operation);
+            case MpiEvent.PROBE -> probe(event, operation);
+            default -> {
+                return workWhenFree(event, operation);
+            }
         }
-        if (kind == ACK) {
-            acknowledge(event, operation);
-            return true;
-        }
-        if (kind == MpiEvent.PROBE) {
-            probe(event, operation);
-            return true;
-        }
-        if (kind == MpiEvent.EXCHANGE) {
-            exchange(event, MpiEvent.handle(operation), scheduler);
-            return true;
-        }
-        return runWhenFree(event, operation == MpiEvent.SEND_OF_EXCHANGE ? MpiEvent.SEND : operation);
+        return true;
     }
 
     @Override
@@ -75,55 +72,74 @@ final class LogGopsBlock extends MessageBlock {
         return new SavedLogGops(ranks, waiters, codec);
     }
 
-    /** The record serves as the send, and then as the receive. */
-    private void exchange(Event event, int source, Scheduler scheduler) {
+    /** The record serves as the send, if that must wait. */
+    private void exchange(Event event, int source) {
         event.set(MpiEvent.OPERATION, MpiEvent.SEND_OF_EXCHANGE);
-        runWhenFree(event, MpiEvent.SEND);
-        event.set(EventLayout.TARGET, StateStore.pack(source, event.lp()));
-        event.set(MpiEvent.OPERATION, MpiEvent.RECEIVE);
-        ranks.actOn(event, MpiEvent.creator(event), scheduler);
-        receive(event, MpiEvent.RECEIVE);
+        sendWhenFree(event, MpiEvent.SEND);
+        ranks.beginSecondHalf();
+        receive(source, event.get(MpiEvent.MATCH), MpiEvent.RECEIVE);
     }
 
-    /** Returns false if the event must wait for a clock. */
-    private boolean runWhenFree(Event event, long operation) {
-        long freePs = freePs(operation);
-        if (freePs > ranks.nowPs()) {
-            waiters.putOff(event, freePs);
+    /** This and the next two return false if the event must wait for a clock. */
+    private boolean sendWhenFree(Event event, long operation) {
+        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
+        int nicClock = ranks.word(firstSendClock + MpiEvent.nic(operation));
+        if (isPutOff(event, cpuClock, nicClock)) {
             return false;
         }
-        switch (MpiEvent.kind(operation)) {
-            case MpiEvent.SEND -> send(event, operation);
-            case MESSAGE -> arrive(event, operation);
-            case MpiEvent.SLEEP -> sleep(event, operation, ranks.nowPs());
-            default -> compute(event, operation, ranks.nowPs());
-        }
-        if (waiters.anyWaiting()) {
-            waiters.callNext(event, Math.max(ranks.nowPs(), freePs(operation)));
-        }
+        send(event, operation, nicClock);
+        callNextWaiter(event, cpuClock, nicClock);
         return true;
     }
 
-    /** When all the clocks that a send, a message or a computation needs are free. */
-    private long freePs(long operation) {
-        long cpuPs = ranks.cpuFreePs(MpiEvent.cpu(operation));
-        int kind = MpiEvent.kind(operation);
-        return kind == MpiEvent.SEND || kind == MESSAGE ? Math.max(cpuPs, state.get(nicClock(operation))) : cpuPs;
+    private boolean arriveWhenFree(Event event, long sendOperation) {
+        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(sendOperation));
+        int nicClock = ranks.word(firstReceiveClock + MpiEvent.nic(sendOperation));
+        if (isPutOff(event, cpuClock, nicClock)) {
+            return false;
+        }
+        arrive(event, sendOperation, nicClock);
+        callNextWaiter(event, cpuClock, nicClock);
+        return true;
     }
 
-    private int nicClock(long operation) {
-        int first = MpiEvent.kind(operation) == MESSAGE ? firstReceiveClock : firstSendClock;
-        return ranks.word(first + MpiEvent.nic(operation));
+    private boolean workWhenFree(Event event, long operation) {
+        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
+        if (isPutOff(event, cpuClock, cpuClock)) {
+            return false;
+        }
+        if (MpiEvent.kind(operation) == MpiEvent.SLEEP) {
+            sleep(event, operation, ranks.nowPs());
+        } else {
+            compute(event, operation, ranks.nowPs());
+        }
+        callNextWaiter(event, cpuClock, cpuClock);
+        return true;
     }
 
-    private void send(Event event, long operation) {
+    private boolean isPutOff(Event event, int cpuClock, int nicClock) {
+        long nowPs = ranks.nowPs();
+        if (state.get(cpuClock) <= nowPs && state.get(nicClock) <= nowPs) {
+            return false;
+        }
+        waiters.putOff(event, Math.max(state.get(cpuClock), state.get(nicClock)));
+        return true;
+    }
+
+    private void callNextWaiter(Event event, int cpuClock, int nicClock) {
+        if (waiters.anyWaiting()) {
+            waiters.callNext(event, Math.max(ranks.nowPs(), Math.max(state.get(cpuClock), state.get(nicClock))));
+        }
+    }
+
+    private void send(Event event, long operation, int nicClock) {
         long nowPs = ranks.nowPs();
         long sizeBytes = event.get(MpiEvent.AMOUNT);
         int peer = event.detail();
         int peerHost = placement.hostOf(peer);
         SizeCosts cost = costs.of(sizeBytes, distanceTo(peerHost));
         long cpuPs = ranks.occupyCpu(MpiEvent.cpu(operation), nowPs, cost.senderCpuPs, RankLayout.OVERHEAD_PS);
-        state.set(nicClock(operation), Time.plus(nowPs, cost.nicPs));
+        state.set(nicClock, Time.plus(nowPs, cost.nicPs));
         long arrivalPs = Time.plus(ranks.workEndPs(nowPs, cost.departurePs), latencyPs(peer, peerHost, operation));
         countSent(event, operation, nowPs);
         ranks.create(
@@ -135,13 +151,13 @@ final class LogGopsBlock extends MessageBlock {
         driver.signal(MpiEvent.handle(operation), nowPs, eager ? cpuPs : RankDriver.NOT_YET);
     }
 
-    private void arrive(Event event, long sendOperation) {
+    private void arrive(Event event, long sendOperation, int nicClock) {
         long nowPs = ranks.nowPs();
         long sizeBytes = event.get(MpiEvent.AMOUNT);
         int source = MpiEvent.creator(event);
         SizeCosts cost = costs.of(sizeBytes, distanceTo(placement.hostOf(source)));
         long cpuPs = ranks.occupyCpu(MpiEvent.cpu(sendOperation), nowPs, cost.receiverCpuPs, RankLayout.OVERHEAD_PS);
-        state.set(nicClock(sendOperation), Time.plus(nowPs, cost.nicPs));
+        state.set(nicClock, Time.plus(nowPs, cost.nicPs));
         long receive = matchOrQueue(event, cpuPs);
         if (receive != Matching.NO_RECEIVE) {
             acknowledgeIfLarge(source, sizeBytes, sendOperation);
@@ -149,8 +165,8 @@ final class LogGopsBlock extends MessageBlock {
         }
     }
 
-    private void receive(Event event, long operation) {
-        int message = matchOrPost(event, operation);
+    private void receive(int source, long match, long operation) {
+        int message = matchOrPost(source, match, operation);
         if (message != StatePool.NONE) {
             receiveUnexpected(message, operation);
         }
