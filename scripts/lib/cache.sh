@@ -6,12 +6,26 @@ readonly LARGEST_NARROW_HEAP_MIB=32766
 readonly REHEARSAL_HEAP_MIB=1024
 readonly MINUTES_BETWEEN_TRIES=1440
 
+# Sets cache_kind for rankwarp's arguments. A start loads all of its cache, so the large libraries have their own.
+choose_cache_kind() {
+  local word
+  cache_kind=plain
+  [[ ${1:-} != log && ${1:-} != resume ]] || cache_kind=log
+  for word; do
+    case $word in
+      --) break ;;
+      --java | --java=*) cache_kind=java ;;
+      --log | --log=*) [[ $cache_kind == java ]] || cache_kind=log ;;
+    esac
+  done
+}
+
 # Sets cache to the file's path under a folder.
 name_cache() {
   local width=narrow
   ((${heap_mib:?} <= LARGEST_NARROW_HEAP_MIB)) || width=wide
   local release=${jdk_release:?}
-  cache=$1/start${jars:?}/${build:?}-${release//[!0-9A-Za-z.+]/}-$HOSTTYPE-$width.aot
+  cache=$1/start${jars:?}/${build:?}-${release//[!0-9A-Za-z.+]/}-$HOSTTYPE-$width-$cache_kind.aot
 }
 
 # The JVM refuses a cache whose jars have been written again.
@@ -25,7 +39,7 @@ rehearse() (
   cd "${root:?}" || exit
   RANKWARP_HEAP=$((heap_mib > LARGEST_NARROW_HEAP_MIB ? heap_mib : REHEARSAL_HEAP_MIB))m choose_jvm_flags
   local files=("-XX:AOTConfiguration=$1/rehearsal" "-XX:ErrorFile=$1/crash")
-  (exec_java "${files[@]}" -XX:AOTMode=record org.rankwarp.internal.cli.Rehearsal "$1") &&
+  (exec_java "${files[@]}" -XX:AOTMode=record org.rankwarp.internal.cli.Rehearsal "$1" "$cache_kind") &&
     (exec_java "${files[@]}" -XX:AOTMode=create "-XX:AOTCache=$1/cache")
 )
 
@@ -72,13 +86,14 @@ find_cache() {
   make_cache
 }
 
-# Adds to jvm_flags, in front, so that the user's still win.
+# Adds to jvm_flags for rankwarp's arguments, in front, so that the user's still win.
 use_start_cache() {
-  local cache
+  local cache cache_kind
   # The JVM would refuse to start with two caches.
   case "${RANKWARP_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *-Xshare:* | *-XX:SharedArchiveFile* | *-XX:AOTMode* | *-XX:AOTCache*) return ;;
   esac
+  choose_cache_kind "$@"
   if find_cache; then
     jvm_flags=("-XX:AOTCache=$cache" "${jvm_flags[@]}")
   fi

@@ -155,8 +155,14 @@ choose_jvm_flags() {
     -Xlog:disable -Xlog:all=warning:stderr -XX:+DisplayVMOutputToStderr
     # Profiles from the rehearsal's mixture of runs make slower code than a run's own.
     -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTReplayTraining
-    # Inlining fewer compiled methods again halves the time of compiling, and the code is no slower.
-    -XX:InlineSmallCode=1000
+    # Inlining less halves the time of compiling, and the code is no slower.
+    -XX:InlineSmallCode=1000 -XX:FreqInlineSize=100
+    # While the optimiser is busy, new methods would otherwise be compiled once more.
+    -XX:Tier3DelayOn=50
+    # Only optimised code hashes inputs with the processor's instructions, and these methods are seldom called.
+    -XX:CompileCommand=quiet
+    "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.01"
+    "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.DigestBase::implCompressMultiBlock,0.005"
     # A cache that does not fit this JVM or heap is passed over, which is no cause for a warning.
     '-Xlog:aot*=off,cds*=off:stderr'
     # Lets gpu-kernels load the Vector API itself; --add-modules would print a warning on every run.

@@ -4,7 +4,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.rankwarp.internal.cli.command.Commands;
 import org.rankwarp.internal.cli.command.ExitCode;
 import org.rankwarp.internal.cli.terminal.Terminal;
@@ -17,6 +19,7 @@ import org.rankwarp.internal.cli.terminal.Terminal;
 public final class Rehearsal {
     private static final String SIMGRID = "configs/examples/simgrid-";
     private static final String RESULT = "result.json";
+    private static final String LOG = "events";
 
     /** None loads the Vector API: the cache cannot hold a module that is loaded at run time. */
     private static final List<String> COMMANDS = List.of(
@@ -34,16 +37,23 @@ public final class Rehearsal {
             "check --workload alltoall --machine summit --backend scalar",
             "phold --lps 4096 --end 4 --json -");
 
+    private static final Map<String, List<String>> FURTHER_COMMANDS = Map.of(
+            "log", List.of("run --workload allreduce --ranks 16 --log " + LOG, "log show " + LOG),
+            "java", List.of("run --java configs/examples/Pi.java --ranks 4"));
+
     private Rehearsal() {}
 
-    /** The argument is a folder for what the runs write. */
+    /** The arguments are a folder for what the runs write, and the kind of cache: plain, log or java. */
     public static void main(String[] args) {
+        List<String> commands = new ArrayList<>(COMMANDS);
+        commands.addAll(FURTHER_COMMANDS.getOrDefault(args[1], List.of()));
         Main.main(new String[] {"--version"});
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
-        for (String command : COMMANDS) {
+        for (String command : commands) {
             String[] words = command.split(" ", -1);
-            if (command.endsWith(RESULT)) {
-                words[words.length - 1] = Path.of(args[0], RESULT).toString();
+            if (command.endsWith(RESULT) || command.endsWith(LOG)) {
+                words[words.length - 1] =
+                        Path.of(args[0], words[words.length - 1]).toString();
             }
             int exitCode = Commands.execute(words, new Terminal(nowhere, System.err, true, System.nanoTime()));
             if (exitCode != ExitCode.FINISHED) {

@@ -54,7 +54,7 @@ public class LogBenchmark extends Micro {
     /** As in a run, time creeps on, ranks come in order, a kind and a peer jump about, and the rest seldom change. */
     private int writeTo(Path folder) {
         int events = scaled(EVENTS);
-        try (QueueWriter writer = new QueueWriter(folder, FIELDS)) {
+        try (QueueWriter writer = new QueueWriter(folder)) {
             for (int event = 0; event < events; event++) {
                 long bits = CounterRandom.bits(1, event);
                 fields[0] = 1000L * event + (bits & 0xFFF);

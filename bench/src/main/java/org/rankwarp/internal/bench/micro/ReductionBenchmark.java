@@ -25,7 +25,7 @@ public class ReductionBenchmark extends Micro {
     public Op op;
 
     /** The last makes each contribution one item, and means as many ranks as then fit. */
-    @Param({"1024", "16", "1048576", "33554432"})
+    @Param({"1024", "16", "262144", "524288", "1048576", "33554432"})
     @FirstIsQuick
     public int ranks;
 

@@ -43,6 +43,10 @@ public record ByteCost(
         return new ByteCost(numeratorPs / divisor, denominatorBytes / divisor, null);
     }
 
+    public boolean isFree() {
+        return numeratorPs == 0 && steps == null;
+    }
+
     /** The time of that many bytes. LogGOPS asks for -1 of them. */
     public long timePs(long bytes) {
         if (steps != null) {

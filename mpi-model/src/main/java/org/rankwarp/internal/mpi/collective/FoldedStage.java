@@ -45,6 +45,16 @@ abstract class FoldedStage extends Stage {
         return (fold.sitsOut(member) ? 1 : FOLD_STEPS + coreSteps) + resultSteps;
     }
 
+    /** The same as {@link #skipReduction}, for a step of the core. */
+    int skipCoreReduction(int index) {
+        return index;
+    }
+
+    @Override
+    public final int skipReduction(int member, int index) {
+        return fold.isPaired(member) ? index : skipCoreReduction(index);
+    }
+
     @Override
     final void describe(int member, int index, Group group, int base, ScheduleStep step) {
         if (fold.isPaired(member)) {

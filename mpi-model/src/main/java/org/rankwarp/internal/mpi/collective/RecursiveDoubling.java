@@ -41,6 +41,11 @@ final class RecursiveDoubling {
         }
 
         @Override
+        int skipCoreReduction(int index) {
+            return index + (index & reductions);
+        }
+
+        @Override
         void describeFoldReduction(ScheduleStep step) {
             if (reductions != 0) {
                 step.reduce(vectorBytes);

@@ -2,6 +2,7 @@ package org.rankwarp.internal.mpi.driver;
 
 import java.util.Objects;
 import org.rankwarp.internal.hardware.node.ByteCost;
+import org.rankwarp.internal.kernel.record.MalformedException;
 import org.rankwarp.internal.mpi.checkpoint.SavedPart;
 import org.rankwarp.internal.mpi.driver.CallState.Phase;
 import org.rankwarp.internal.mpi.program.Call;
@@ -138,6 +139,9 @@ public final class CallDriver implements RankDriver {
         long cursor = program.firstCursor(ranks.rank());
         for (long passed = 1; passed < callNumber; passed++) {
             cursor = reader.read(ranks.rank(), cursor, call);
+            if (call.kind == Call.Kind.END && passed + 1 < callNumber) {
+                throw new MalformedException("rank " + ranks.rank() + " has no call number " + callNumber);
+            }
         }
         return cursor;
     }

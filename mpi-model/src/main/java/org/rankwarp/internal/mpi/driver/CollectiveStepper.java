@@ -15,6 +15,7 @@ import org.rankwarp.internal.mpi.rank.RankBlock;
 final class CollectiveStepper implements ScheduleStep {
     private final RankBlock ranks;
     private final ByteCost reduction;
+    private final boolean reducesFreely;
     private final @Nullable IntSupplier turnHandles;
 
     // These hold while one rank advances.
@@ -26,6 +27,7 @@ final class CollectiveStepper implements ScheduleStep {
     CollectiveStepper(RankBlock ranks, ByteCost reduction, @Nullable IntSupplier turnHandles) {
         this.ranks = ranks;
         this.reduction = reduction;
+        this.reducesFreely = reduction.isFree();
         this.turnHandles = turnHandles;
     }
 
@@ -40,10 +42,11 @@ final class CollectiveStepper implements ScheduleStep {
         Schedule schedule = collective.schedule(ranks.rank());
         int member = collective.memberOf(ranks.rank());
         int stepCount = schedule.stepCount(member);
-        for (int index = firstIndex; index < stepCount; index++) {
-            schedule.describeStep(member, index, this);
+        int index = reducesFreely ? schedule.skipReduction(member, firstIndex) : firstIndex;
+        while (index < stepCount) {
+            schedule.describeStep(member, index++, this);
             if (released > 0) {
-                return index + 1;
+                return index;
             }
         }
         return 0;
@@ -78,12 +81,12 @@ final class CollectiveStepper implements ScheduleStep {
     @Override
     public void exchange(int destination, long sentBytes, int source, long receivedBytes) {
         released += 2;
-        ranks.releaseExchange(rankOf(destination), sentBytes, rankOf(source), receivedBytes, 0, context);
+        ranks.releaseExchange(rankOf(destination), sentBytes, rankOf(source), receivedBytes, 0, context, 0);
     }
 
     @Override
     public void reduce(long sizeBytes) {
-        long durationPs = reduction.timePs(sizeBytes);
+        long durationPs = reducesFreely ? 0 : reduction.timePs(sizeBytes);
         if (durationPs > 0) {
             released++;
             ranks.release(MpiEvent.COMPUTE, Entry.ANY, durationPs, 0, context, 0);

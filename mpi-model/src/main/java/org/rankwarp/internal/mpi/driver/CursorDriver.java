@@ -192,7 +192,9 @@ public final class CursorDriver implements RankDriver {
             state.set(entered, state.get(entered) - clockPs);
             account = site.account();
         }
-        if (ranks.follower() instanceof StepFollower follower && (site.kind() == Kind.END || !cursor.continues())) {
+        if (ranks.isFollowed()
+                && ranks.follower() instanceof StepFollower follower
+                && (site.kind() == Kind.END || !cursor.continues())) {
             follower.site(site, program.accounts().get(account), clockPs);
         }
         if (!cursor.continues() && site.kind() != Kind.END) {
@@ -241,7 +243,7 @@ public final class CursorDriver implements RankDriver {
     private int enterCollective(Site site) {
         int history = ranks.word(layout.histories() + site.communicator());
         state.set(history, CursorProgram.withCall(state.get(history), cursor.enterCollective()));
-        if (ranks.follower() instanceof StepFollower follower) {
+        if (ranks.isFollowed() && ranks.follower() instanceof StepFollower follower) {
             follower.collective(cursor.collective(), site.request() + 1, clockPs);
         }
         if (site.request() != Site.BLOCKING) {

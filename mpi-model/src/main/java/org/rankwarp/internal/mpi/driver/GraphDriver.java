@@ -33,6 +33,7 @@ public final class GraphDriver implements RankDriver, SavedPart {
     private final StatePool pool;
     private final GraphProgram program;
     private final boolean keepsTimes;
+    private final boolean waitsForStarts;
 
     /** The operations that the present event has freed. */
     private int[] batch = new int[16];
@@ -45,6 +46,7 @@ public final class GraphDriver implements RankDriver, SavedPart {
         this.pool = ranks.pool();
         this.program = program;
         this.keepsTimes = program.cpuCount() > 1;
+        this.waitsForStarts = program.waitsForStarts();
     }
 
     /** The memory of the counters and times for a whole program, at most. */
@@ -68,12 +70,24 @@ public final class GraphDriver implements RankDriver, SavedPart {
 
     @Override
     public void signal(int operation, long startedPs, long donePs) {
-        GraphShape shape = program.shape(ranks.rank());
-        if (ranks.follower() instanceof GraphFollower follower) {
-            follower.signalled(operation, startedPs, donePs, ranks.nowPs(), ranks.cpuFreePs(shape.cpu(operation)));
+        if (ranks.isFollowed()) {
+            tellFollower(operation, startedPs, donePs);
         }
+        if (donePs != NOT_YET || (waitsForStarts && startedPs != NOT_YET)) {
+            passOn(program.shape(ranks.rank()), operation, startedPs, donePs);
+        }
+    }
+
+    private void tellFollower(int operation, long startedPs, long donePs) {
+        if (ranks.follower() instanceof GraphFollower follower) {
+            int cpu = program.shape(ranks.rank()).cpu(operation);
+            follower.signalled(operation, startedPs, donePs, ranks.nowPs(), ranks.cpuFreePs(cpu));
+        }
+    }
+
+    private void passOn(GraphShape shape, int operation, long startedPs, long donePs) {
         batchSize = 0;
-        if (startedPs != NOT_YET) {
+        if (waitsForStarts && startedPs != NOT_YET) {
             tellDependents(shape, shape.firstStartEdge(operation), shape.firstDoneEdge(operation), startedPs);
         }
         if (donePs != NOT_YET) {

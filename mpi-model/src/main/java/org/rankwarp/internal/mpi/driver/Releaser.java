@@ -143,6 +143,18 @@ final class Releaser implements Messages, ScheduleStep {
     }
 
     @Override
+    public void exchange(int destination, long sentBytes, int source, long receivedBytes) {
+        if (handleAndCpu != 0) {
+            ScheduleStep.super.exchange(destination, sentBytes, source, receivedBytes);
+            return;
+        }
+        countSend(sentBytes);
+        released += 2;
+        ranks.releaseExchange(
+                rankOf(destination), sentBytes, rankOf(source), receivedBytes, collectiveTag, context, notBeforePs);
+    }
+
+    @Override
     public void reduce(long sizeBytes) {
         compute(reduction.timePs(sizeBytes));
     }
@@ -153,9 +165,13 @@ final class Releaser implements Messages, ScheduleStep {
     }
 
     private void releaseSend(long kind, int peer, long sizeBytes, int tag) {
+        countSend(sizeBytes);
+        release(kind, peer, sizeBytes, tag);
+    }
+
+    private void countSend(long sizeBytes) {
         pool.add(accountTotals + MESSAGES, 1);
         pool.add(accountTotals + BYTES, sizeBytes);
-        release(kind, peer, sizeBytes, tag);
     }
 
     private void release(long kind, int peer, long amount, int tag) {

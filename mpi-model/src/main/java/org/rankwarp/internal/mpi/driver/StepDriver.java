@@ -51,7 +51,7 @@ public final class StepDriver implements RankDriver, SavedPart {
 
     @Override
     public void start() {
-        advance();
+        advanceProgram();
     }
 
     /** With one CPU, no operation is done later than that CPU is free, so the next step need not wait for more. */
@@ -61,10 +61,9 @@ public final class StepDriver implements RankDriver, SavedPart {
             return;
         }
         int progress = ranks.word(PROGRESS);
-        int undone = state.low(progress) - 1;
-        state.setLow(progress, undone);
-        if (undone == 0) {
-            advance();
+        long left = state.add(progress, -1);
+        if ((int) left == 0 && !continueCollective(progress, MpiEvent.high(left))) {
+            advanceProgram();
         }
     }
 
@@ -92,25 +91,35 @@ public final class StepDriver implements RankDriver, SavedPart {
         state.set(ranks.word(PROGRESS), Halves.read(in));
     }
 
-    private void advance() {
+    /** Returns false if no collective is under way, or it has no more steps. */
+    private boolean continueCollective(int progress, int firstIndex) {
+        int collective = state.low(progress + CURSOR - PROGRESS) & ((1 << CONTEXT_BITS) - 1);
+        if (collective == POINT_TO_POINT) {
+            return false;
+        }
+        int nextIndex = stepper.advance(calls[collective - 1], collective, firstIndex);
+        state.set(progress, StateStore.pack(nextIndex, stepper.released()));
+        return nextIndex > 0;
+    }
+
+    private void advanceProgram() {
         int rank = ranks.rank();
-        long cursor = state.get(ranks.word(CURSOR));
-        long programIndex = cursor >>> CONTEXT_BITS;
-        int collectiveIndex = state.high(ranks.word(PROGRESS));
-        context = (int) cursor & ((1 << CONTEXT_BITS) - 1);
+        long programIndex = state.get(ranks.word(CURSOR)) >>> CONTEXT_BITS;
+        int collectiveIndex = 0;
+        context = POINT_TO_POINT;
         released = 0;
         while (released == 0) {
             if (context != POINT_TO_POINT) {
-                collectiveIndex = stepper.advance(calls[context - 1], context, collectiveIndex);
+                collectiveIndex = stepper.advance(calls[context - 1], context, 0);
                 released = stepper.released();
                 context = released == 0 ? POINT_TO_POINT : context;
             } else if (programIndex < program.stepCount(rank)) {
-                if (ranks.follower() instanceof StepFollower follower) {
+                if (ranks.isFollowed() && ranks.follower() instanceof StepFollower follower) {
                     follower.messages(true, ranks.clockPs());
                 }
                 program.describeStep(rank, programIndex++, programStep);
             } else {
-                if (ranks.follower() instanceof StepFollower follower) {
+                if (ranks.isFollowed() && ranks.follower() instanceof StepFollower follower) {
                     follower.end(ranks.clockPs());
                 }
                 break;
@@ -139,7 +148,7 @@ public final class StepDriver implements RankDriver, SavedPart {
         @Override
         public void compute(long durationPs) {
             if (durationPs > 0) {
-                if (ranks.follower() instanceof StepFollower follower) {
+                if (ranks.isFollowed() && ranks.follower() instanceof StepFollower follower) {
                     follower.call(Lane.COMPUTE, ranks.clockPs());
                 }
                 release(COMPUTE, Entry.ANY, durationPs, 0);
@@ -149,7 +158,7 @@ public final class StepDriver implements RankDriver, SavedPart {
         @Override
         public void collective(int index) {
             context = index + 1;
-            if (ranks.follower() instanceof StepFollower follower) {
+            if (ranks.isFollowed() && ranks.follower() instanceof StepFollower follower) {
                 follower.collective(calls[index], 0, ranks.clockPs());
             }
         }

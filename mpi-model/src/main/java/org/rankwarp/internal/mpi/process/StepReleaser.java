@@ -50,6 +50,24 @@ final class StepReleaser implements ScheduleStep {
     }
 
     @Override
+    public void exchange(int destination, long sentBytes, int source, long receivedBytes) {
+        if (handle != 0) {
+            ScheduleStep.super.exchange(destination, sentBytes, source, receivedBytes);
+            return;
+        }
+        released += 2;
+        driver.ranks()
+                .releaseExchange(
+                        processOf.applyAsInt(destination),
+                        sentBytes,
+                        processOf.applyAsInt(source),
+                        receivedBytes,
+                        instance,
+                        context,
+                        driver.actingPs());
+    }
+
+    @Override
     public void reduce(long sizeBytes) {
         long durationPs = driver.universe().reduction().timePs(sizeBytes);
         if (durationPs > 0) {

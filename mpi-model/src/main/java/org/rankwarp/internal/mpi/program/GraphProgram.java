@@ -8,6 +8,11 @@ public non-sealed interface GraphProgram extends Workload {
     /** Operations of all ranks together. */
     long operationCount();
 
+    /** False if no operation waits for another's start, which spares looking for such at every start. */
+    default boolean waitsForStarts() {
+        return true;
+    }
+
     GraphShape shape(int rank);
 
     /** The destination of a send, or the source of a receive. */

@@ -16,6 +16,7 @@ public final class GraphShape {
     private final int[] dependentStarts;
     private final int[] dependents;
     private final int mostDependencies;
+    private final boolean hasStartEdges;
 
     /**
      * Creates a shape.
@@ -36,6 +37,11 @@ public final class GraphShape {
             most = Math.max(most, ++dependencyCounts[dependent]);
         }
         this.mostDependencies = most;
+        boolean anyStartEdge = false;
+        for (int operation = 0; operation < kinds.length; operation++) {
+            anyStartEdge |= firstStartEdge(operation) < firstDoneEdge(operation);
+        }
+        this.hasStartEdges = anyStartEdge;
     }
 
     public int operationCount() {
@@ -60,6 +66,10 @@ public final class GraphShape {
 
     public int mostDependencies() {
         return mostDependencies;
+    }
+
+    public boolean hasStartEdges() {
+        return hasStartEdges;
     }
 
     /** The first edge to an operation that waits for this one's start. */

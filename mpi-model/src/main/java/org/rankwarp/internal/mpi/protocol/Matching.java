@@ -59,8 +59,7 @@ public final class Matching {
             append(source, match, operation);
             return message;
         }
-        Follower follower = ranks.follower();
-        if (follower != null) {
+        if (ranks.isFollowed() && ranks.follower() instanceof Follower follower) {
             long found = StateStore.pack(Entry.tag(pool, message), (int) match);
             follower.matched(MpiEvent.handle(operation), source(message), sizeBytes(message), found, timePs);
         }
@@ -84,8 +83,7 @@ public final class Matching {
         } else {
             receive = searchOrQueue(message, source, match, note);
         }
-        Follower follower = ranks.follower();
-        if (follower != null && receive != NO_RECEIVE) {
+        if (ranks.isFollowed() && receive != NO_RECEIVE && ranks.follower() instanceof Follower follower) {
             follower.matched(MpiEvent.handle(receive), source, message.get(MpiEvent.AMOUNT), match, message.timePs());
         }
         return receive;
@@ -180,6 +178,13 @@ public final class Matching {
         }
     }
 
+    /** The word that takes the place of a rank's queues if they are empty and the receive fits. */
+    public static long loneReceive(long queues, int source, long match, long operation) {
+        return queues != 0 || MpiEvent.resources(operation) != MpiEvent.RECEIVE
+                ? LoneReceive.DOES_NOT_FIT
+                : LoneReceive.of((int) match, source, MpiEvent.high(match), MpiEvent.handle(operation));
+    }
+
     /** Posts a receive without looking for its message. */
     void post(int source, long match, long operation) {
         if (!postIfLone(source, match, operation)) {
@@ -207,10 +212,7 @@ public final class Matching {
 
     private boolean postIfLone(int source, long match, long operation) {
         int queues = ranks.word(RankLayout.QUEUES);
-        if (ranks.state().get(queues) != 0 || MpiEvent.resources(operation) != MpiEvent.RECEIVE) {
-            return false;
-        }
-        long word = LoneReceive.of((int) match, source, MpiEvent.high(match), MpiEvent.handle(operation));
+        long word = loneReceive(ranks.state().get(queues), source, match, operation);
         if (word == LoneReceive.DOES_NOT_FIT) {
             return false;
         }

@@ -18,6 +18,8 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
 
 /** A block of hosts under a {@link Protocol}, with what all protocols do alike. */
 public abstract class MessageBlock implements LpBlock {
+    private static final int WARMED_LINES_PER_EVENT = 16;
+
     protected final RankBlock ranks;
     protected final StateStore state;
     protected final StatePool pool;
@@ -51,17 +53,28 @@ public abstract class MessageBlock implements LpBlock {
         for (int slot = placement.firstSlotOf(host); slot < slotLimit; slot++) {
             ranks.actAtStart(host, slot, scheduler);
             driver.start();
+            endStart(slot == slotLimit - 1);
         }
     }
 
+    /** The ranks' own words are visited in order, which the processor foresees, but the pool is not. */
+    @Override
+    public final void warm(int eventCount) {
+        pool.warm((long) eventCount * WARMED_LINES_PER_EVENT);
+    }
+
+    /** After a rank has released its first operations. */
+    protected void endStart(boolean isLastOfHost) {}
+
     /** Counts a send that has occupied its CPU from that time. */
     protected final void countSent(Event send, long operation, long startPs) {
-        long sizeBytes = send.get(MpiEvent.AMOUNT);
+        countSent(operation, send.detail(), send.get(MpiEvent.AMOUNT), send.get(MpiEvent.MATCH), startPs);
+    }
+
+    protected final void countSent(long operation, int peer, long sizeBytes, long match, long startPs) {
         ranks.countSent(sizeBytes);
-        Follower follower = ranks.follower();
-        if (follower != null) {
-            long endPs = ranks.cpuFreePs(MpiEvent.cpu(operation));
-            follower.sent(operation, send.detail(), sizeBytes, send.get(MpiEvent.MATCH), startPs, endPs);
+        if (ranks.isFollowed() && ranks.follower() instanceof Follower follower) {
+            follower.sent(operation, peer, sizeBytes, match, startPs, ranks.cpuFreePs(MpiEvent.cpu(operation)));
         }
     }
 
@@ -120,9 +133,13 @@ public abstract class MessageBlock implements LpBlock {
     }
 
     protected final void completeReceive(int handle, int source, long sizeBytes, long startedPs, long donePs) {
+        countReceived(handle, source, sizeBytes);
+        complete(handle, source, sizeBytes, startedPs, donePs);
+    }
+
+    protected final void countReceived(int handle, int source, long sizeBytes) {
         state.add(RankBlock.RECEIVED_MESSAGES, 1);
         driver.received(handle, source, sizeBytes);
-        complete(handle, source, sizeBytes, startedPs, donePs);
     }
 
     protected final void complete(int handle, int peer, long sizeBytes, long startedPs, long donePs) {

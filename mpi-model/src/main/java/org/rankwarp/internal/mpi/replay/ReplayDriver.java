@@ -84,7 +84,7 @@ public final class ReplayDriver implements RankDriver {
 
     @Override
     public void received(int handle, int source, long sizeBytes) {
-        if (ranks.follower() instanceof ReplayFollower follower) {
+        if (ranks.isFollowed() && ranks.follower() instanceof ReplayFollower follower) {
             follower.moved(collectives.requestOf(handle), 0, sizeBytes);
         }
     }
@@ -195,7 +195,7 @@ public final class ReplayDriver implements RankDriver {
         while (stance == FREE) {
             int next = op.read(ops, cursor);
             state.actingPs = state.clockPs();
-            if (ranks.follower() instanceof ReplayFollower follower) {
+            if (ranks.isFollowed() && ranks.follower() instanceof ReplayFollower follower) {
                 follower.performing(op, state.actingPs);
             }
             stance = perform();
@@ -309,7 +309,7 @@ public final class ReplayDriver implements RankDriver {
         if (!ofWindow) {
             state.actingPs = Math.max(state.actingPs, donePs);
         }
-        if (ranks.follower() instanceof ReplayFollower follower) {
+        if (ranks.isFollowed() && ranks.follower() instanceof ReplayFollower follower) {
             follower.waited(op.request, state.clockPs());
         }
         return FREE;

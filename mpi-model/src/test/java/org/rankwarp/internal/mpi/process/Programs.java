@@ -10,7 +10,6 @@ import org.rankwarp.internal.hardware.placement.Placements;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.engine.ConservativeEngine;
 import org.rankwarp.internal.kernel.engine.Engine;
-import org.rankwarp.internal.kernel.engine.RunObserver;
 import org.rankwarp.internal.kernel.engine.SequentialEngine;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 import org.rankwarp.internal.kernel.time.Time;
@@ -41,7 +40,7 @@ public final class Programs {
                 LogGopsNetwork.flat(Setting.empty().get("loggops")));
         try (WorkerTeam team = new WorkerTeam(Math.max(1, threads))) {
             Engine engine = threads == 0 ? new SequentialEngine() : new ConservativeEngine(team, 0);
-            engine.run(model, RunObserver.NONE);
+            engine.run(model, (_, _) -> true);
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(bytes, true, StandardCharsets.UTF_8);

@@ -20,11 +20,12 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
 
     private final Model model;
     private final Partition partition;
-    private final Dispatch dispatch;
+    private final NewEvents created;
     private final EventsByLp byLp;
 
     private long endPs;
-    private long events;
+    private long putOff;
+    private long starts;
     private long work;
 
     BlockRunner(BlockLoop loop, ChunkPool pool, @Nullable EventVisitor commits) {
@@ -32,19 +33,19 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         this.model = loop.model;
         this.partition = loop.partition;
         this.pool = pool;
-        dispatch = new Dispatch(model.eventLayout(), loop.destinations, pool);
+        created = new NewEvents(model.eventLayout(), partition, loop.destinations, pool);
         due = new DueEvents(model.eventLayout());
         byLp = new EventsByLp(due, partition.lpLimit(0) - partition.firstLp(0));
         ready = new ReadyQueue(due);
     }
 
     Outboxes outboxes() {
-        return dispatch.outboxes;
+        return created.outboxes;
     }
 
     /** Events since the last reset. */
     long events() {
-        return events;
+        return work - starts - putOff;
     }
 
     /** Calls into the model since the last reset. */
@@ -53,21 +54,22 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
     }
 
     void resetCounts() {
-        events = 0;
+        putOff = 0;
+        starts = 0;
         work = 0;
     }
 
     /** Runs the global step, whose events all go through the outboxes, and returns how many it was handed. */
     long runGlobalStep(GlobalLane lane, long laneEndPs) {
-        dispatch.begin(null, 0);
+        created.begin(null, 0);
         endPs = 0;
         long handled = lane.runBefore(laneEndPs, this);
-        dispatch.flush();
+        created.flush();
         return handled;
     }
 
     void run(BlockState block, int worker, long windowEndPs) {
-        dispatch.begin(block, windowEndPs);
+        created.begin(block, windowEndPs);
         endPs = windowEndPs;
         takeDue(block, windowEndPs);
         int firstLp = partition.firstLp(block.index);
@@ -76,9 +78,10 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
         if (lps == null) {
             block.lps = start(block.index);
         } else {
+            lps.warm(due.usedWords() / recordWords);
             runBusyLps(lps);
         }
-        dispatch.flush();
+        created.flush();
         block.lastWorker = worker;
         block.nextPs = block.calendar.earliestPs();
     }
@@ -101,43 +104,68 @@ sealed class BlockRunner extends CheckedScheduler permits SpeculativeRunner {
             byLp.loadIfBusy(lp - firstLp, ready);
             actAs(lp, 0);
             lps.start(lp, this);
+            commitSkipped();
             runLp(lps, lp, ready.take());
         }
+        starts += lpLimit - firstLp;
         work += lpLimit - firstLp;
         return lps;
     }
 
     private void runBusyLps(LpBlock lps) {
         int count = byLp.listBusyLps();
-        for (int index = 0; index < count; index++) {
-            int first = byLp.takeFirstEvent(index, ready);
+        for (int place = 0; place < count; place++) {
+            int first = byLp.takeFirstEvent(place, ready);
             runLp(lps, due.lp(first), first);
         }
     }
 
     /** Handles the event at {@code first}, and then those in the ready queue. */
     void runLp(LpBlock lps, int lp, int first) {
-        for (int at = first; at >= 0; at = ready.take()) {
-            actAs(lp, due.timePs(at));
-            count(handleForGood(lps, due.view(at, current)));
+        int at = first;
+        while (at >= 0) {
+            Event event = due.view(at, current);
+            actAs(lp, event.timePs());
+            count(handleForGood(lps, event));
+            created.flushIfHalfFull();
+            if (ready.isEmpty()) {
+                return;
+            }
             ready.release(at);
-            dispatch.flushIfHalfFull();
+            at = ready.take();
         }
     }
 
     final void count(boolean isEvent) {
-        events += isEvent ? 1 : 0;
         work++;
+        if (!isEvent) {
+            putOff++;
+        }
     }
 
     @Override
     Event place(int lp, long timePs, long target) {
         // Only an LP's events to itself can fall inside a window of one lookahead.
-        return timePs < endPs ? ready.add(timePs, target, draft) : dispatch.add(timePs, target);
+        return timePs < endPs ? ready.add(timePs, target, draft) : created.add(timePs, target);
+    }
+
+    @Override
+    Event placeBeyondLookahead(int lp, long timePs, long target) {
+        return created.add(timePs, target);
+    }
+
+    @Override
+    public boolean skipTo(long timePs) {
+        if (timePs >= endPs || timePs < nowPs() || !ready.isEmpty()) {
+            return false;
+        }
+        actAs(actingLp(), timePs);
+        work++;
+        return true;
     }
 
     /** Puts an event among those that are handed over when all blocks have run. It must fall inside the window. */
     final Event post(long timePs, long target) {
-        return dispatch.add(timePs, target);
+        return created.add(timePs, target);
     }
 }

@@ -3,6 +3,7 @@ package org.rankwarp.internal.kernel.engine;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.kernel.model.CausalityException;
 import org.rankwarp.internal.kernel.model.Event;
+import org.rankwarp.internal.kernel.model.EventLayout;
 import org.rankwarp.internal.kernel.model.EventVisitor;
 import org.rankwarp.internal.kernel.model.LpBlock;
 import org.rankwarp.internal.kernel.model.Model;
@@ -15,9 +16,12 @@ abstract class CheckedScheduler implements Scheduler {
     final int recordWords;
     final @Nullable EventVisitor commits;
     private final long[] unhandled;
+    private final long[] skipped;
+    private final Event skippedView;
     private final long lookaheadPs;
     private int actingLp = GLOBAL;
     private long nowPs;
+    private boolean hasSkipped;
 
     CheckedScheduler(Model model, @Nullable EventVisitor commits) {
         lookaheadPs = model.lookaheadPs();
@@ -27,6 +31,8 @@ abstract class CheckedScheduler implements Scheduler {
         this.commits = commits;
         recordWords = model.eventLayout().words();
         unhandled = new long[recordWords];
+        skipped = new long[recordWords];
+        skippedView = new Event().moveTo(skipped, 0);
     }
 
     /** Says who schedules from now on: an LP, or the global step. */
@@ -46,7 +52,26 @@ abstract class CheckedScheduler implements Scheduler {
         if (counts) {
             commits.visit(unhandled, 0);
         }
+        commitSkipped();
         return counts;
+    }
+
+    @Override
+    public final @Nullable Event skippedEvent(int detail) {
+        if (commits == null) {
+            return null;
+        }
+        skipped[EventLayout.TIME] = nowPs;
+        skipped[EventLayout.TARGET] = StateStore.pack(detail, actingLp);
+        hasSkipped = true;
+        return skippedView;
+    }
+
+    final void commitSkipped() {
+        if (hasSkipped && commits != null) {
+            hasSkipped = false;
+            commits.visit(skipped, 0);
+        }
     }
 
     final int actingLp() {
@@ -55,10 +80,21 @@ abstract class CheckedScheduler implements Scheduler {
 
     @Override
     public final Event schedule(int lp, long timePs, int detail) {
-        if (timePs - nowPs < lookaheadPs || timePs < 0) {
-            requireShortDelayAllowed(lp, timePs);
+        long target = StateStore.pack(detail, lp);
+        if (timePs - nowPs >= lookaheadPs && timePs >= 0) {
+            return placeBeyondLookahead(lp, timePs, target);
         }
-        return place(lp, timePs, StateStore.pack(detail, lp));
+        requireShortDelayAllowed(lp, timePs);
+        return place(lp, timePs, target);
+    }
+
+    /** As {@link #place}, for an event that no window of one lookahead can hold together with its cause. */
+    Event placeBeyondLookahead(int lp, long timePs, long target) {
+        return place(lp, timePs, target);
+    }
+
+    final long nowPs() {
+        return nowPs;
     }
 
     /** Finds room for an event whose second word is {@code target}, and returns {@link #draft} moved to it. */

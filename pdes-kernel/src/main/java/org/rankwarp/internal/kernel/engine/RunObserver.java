@@ -3,8 +3,6 @@ package org.rankwarp.internal.kernel.engine;
 /** Watches a run from the engine's own thread, between windows, when the model may be read. */
 @FunctionalInterface
 public interface RunObserver {
-    RunObserver NONE = (_, _) -> true;
-
     /**
      * Called some ten times a second of wall time.
      *

@@ -129,6 +129,17 @@ final class SpeculativeRunner extends BlockRunner {
         return recording ? history.addCreated(timePs, target, draft) : route(lp, timePs, target);
     }
 
+    @Override
+    Event placeBeyondLookahead(int lp, long timePs, long target) {
+        return place(lp, timePs, target);
+    }
+
+    /** An event may have to be taken back or requeued by itself. */
+    @Override
+    public boolean skipTo(long timePs) {
+        return false;
+    }
+
     private Event route(int lp, long timePs, long target) {
         return lp != actingLp() && timePs < endPs() ? post(timePs, target) : super.place(lp, timePs, target);
     }

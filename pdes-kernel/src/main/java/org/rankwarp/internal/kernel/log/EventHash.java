@@ -4,15 +4,32 @@ import org.rankwarp.internal.kernel.random.CounterRandom;
 
 /** A hash of a set of events: the sum of each one's, so that their order does not matter. */
 public final class EventHash {
-    private static final long FACTOR = 0x9E3779B97F4A7C15L;
+    static final int MOST_FIELDS = 9;
+
+    private static final long[] FACTORS = new long[MOST_FIELDS];
+
+    static {
+        for (int field = 0; field < MOST_FIELDS; field++) {
+            FACTORS[field] = CounterRandom.bits(0, field + 1) | 1;
+        }
+    }
 
     private EventHash() {}
 
     public static long of(long[] fields) {
-        long hash = 0;
-        for (long field : fields) {
-            hash = Long.rotateLeft(hash, 27) * FACTOR + field;
+        long sum = 0;
+        for (int field = 0; field < fields.length; field++) {
+            sum += term(field, fields[field]);
         }
-        return CounterRandom.mix(hash + FACTOR);
+        return ofSum(sum);
+    }
+
+    /** Linear, so that an event's sum follows from another's and the few fields in which they differ. */
+    static long term(int field, long value) {
+        return value * FACTORS[field];
+    }
+
+    static long ofSum(long sum) {
+        return CounterRandom.mix(sum + 1);
     }
 }

@@ -28,9 +28,9 @@ public final class QueueWriter implements AutoCloseable {
     private final ExcerptAppender appender;
     private int batchCount;
 
-    public QueueWriter(Path folder, int fieldCount) {
+    public QueueWriter(Path folder) {
         this.folder = folder;
-        batch = new BatchCodec(fieldCount);
+        batch = new BatchCodec();
         try {
             disk = Files.getFileStore(Files.createDirectory(folder));
             requireRoom();
@@ -45,11 +45,13 @@ public final class QueueWriter implements AutoCloseable {
         }
     }
 
-    public void add(long[] fields) {
-        batch.add(fields);
+    /** Takes from 3 to 9 fields, always as many, and returns their {@link EventHash}. */
+    public long add(long[] fields) {
+        long hash = batch.add(fields);
         if (batch.sizeBytes() >= BATCH_BYTES) {
             flush();
         }
+        return hash;
     }
 
     /** Writes out all that was added, so that it outlives this process, and returns the number of batches. */

@@ -1,5 +1,6 @@
 package org.rankwarp.internal.kernel.log;
 
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.rankwarp.internal.kernel.time.Time;
 
@@ -24,6 +25,10 @@ public record Selection(long fromPs, long beforePs, long[] actorRanges) {
             }
         }
         return new Selection(fromPs, beforePs, common.build().toArray()).during(other.fromPs, other.beforePs);
+    }
+
+    public boolean isEverything() {
+        return fromPs <= 0 && beforePs == Time.NEVER && Arrays.equals(actorRanges, ALL.actorRanges);
     }
 
     public boolean isEmpty() {

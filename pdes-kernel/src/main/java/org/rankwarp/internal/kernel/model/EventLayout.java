@@ -29,15 +29,17 @@ public record EventLayout(int words, int keyWords) {
 
     /** Unrolled, since a call of {@code System.arraycopy} costs more than these few moves. */
     public static void copyRecord(long[] from, int fromAt, long[] to, int toAt, int recordWords) {
+        copyFour(from, fromAt, to, toAt);
+        if (recordWords > 4) {
+            copyFour(from, fromAt + 4, to, toAt + 4);
+        }
+    }
+
+    /** The outermost words go first, so that the compiler checks no other bounds. */
+    private static void copyFour(long[] from, int fromAt, long[] to, int toAt) {
         to[toAt] = from[fromAt];
+        to[toAt + 3] = from[fromAt + 3];
         to[toAt + 1] = from[fromAt + 1];
         to[toAt + 2] = from[fromAt + 2];
-        to[toAt + 3] = from[fromAt + 3];
-        if (recordWords > 4) {
-            to[toAt + 4] = from[fromAt + 4];
-            to[toAt + 5] = from[fromAt + 5];
-            to[toAt + 6] = from[fromAt + 6];
-            to[toAt + 7] = from[fromAt + 7];
-        }
     }
 }

@@ -11,6 +11,9 @@ public interface LpBlock {
     /** Creates the LP's first events, at time 0. */
     void start(int lp, Scheduler scheduler);
 
+    /** Says that many events are about to be handled, so that what they need can be fetched from memory at once. */
+    default void warm(int eventCount) {}
+
     /**
      * Handles an event.
      *

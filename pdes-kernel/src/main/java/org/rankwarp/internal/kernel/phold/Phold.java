@@ -28,6 +28,10 @@ public final class Phold implements Model {
     private static final int WORDS_PER_LP = 2;
 
     private static final long DIGEST_FACTOR = 0xC2B2AE3D27D4EB4FL;
+
+    /** Makes the high bits of a product depend on all bits of a draw. */
+    private static final long SPREAD_FACTOR = 0xD1342543DE82EF95L;
+
     private static final long LOW_HALF = 0xFFFF_FFFFL;
 
     private final int lpCount;
@@ -114,32 +118,41 @@ public final class Phold implements Model {
 
         @Override
         public void start(int lp, Scheduler scheduler) {
-            scheduleNext(lp, 0, 0, scheduler);
+            scheduleNext(lp, 0, state.add((lp - firstLp) * WORDS_PER_LP + CREATED, 1), 0, scheduler);
+        }
+
+        @Override
+        public void warm(int eventCount) {
+            state.warm(eventCount);
         }
 
         @Override
         public boolean handle(Event event, Scheduler scheduler) {
+            long nowPs = event.timePs();
+            long seen = nowPs + (event.get(CREATOR) << Integer.SIZE);
             int lp = event.lp();
-            int digestAt = (lp - firstLp) * WORDS_PER_LP + DIGEST;
-            long seen = event.timePs() + (event.get(CREATOR) << Integer.SIZE);
-            state.set(digestAt, Long.rotateLeft((state.get(digestAt) + seen) * DIGEST_FACTOR, Integer.SIZE));
-            scheduleNext(lp, event.timePs(), remoteBelow, scheduler);
+            int at = (lp - firstLp) * WORDS_PER_LP;
+            long[] words = state.edit(at, WORDS_PER_LP);
+            long count = ++words[at + CREATED];
+            words[at + DIGEST] = Long.rotateLeft((words[at + DIGEST] + seen) * DIGEST_FACTOR, Integer.SIZE);
+            scheduleNext(lp, nowPs, count, remoteBelow, scheduler);
             return true;
         }
 
-        private void scheduleNext(int lp, long nowPs, long remoteIfBelow, Scheduler scheduler) {
-            long count = state.add((lp - firstLp) * WORDS_PER_LP + CREATED, 1);
+        private void scheduleNext(int lp, long nowPs, long count, long remoteIfBelow, Scheduler scheduler) {
             long bits = CounterRandom.bits(randomKey, count << Integer.SIZE | lp);
             long delayPs = (long) (meanPs * Exponential.ofBits((int) (bits >>> Integer.SIZE)));
-            if (delayPs >= endPs - nowPs - lookaheadPs) {
-                return;
+            if (delayPs < endPs - nowPs - lookaheadPs) {
+                Event next = scheduler.schedule(targetOf(lp, bits, remoteIfBelow), nowPs + lookaheadPs + delayPs, 0);
+                next.set(CREATOR_COUNT, count);
+                next.set(CREATOR, lp);
             }
-            int target = (bits & LOW_HALF) < remoteIfBelow
-                    ? (int) CounterRandom.below(CounterRandom.mix(bits), lpCount)
-                    : lp;
-            Event next = scheduler.schedule(target, nowPs + lookaheadPs + delayPs, 0);
-            next.set(CREATOR, lp);
-            next.set(CREATOR_COUNT, count);
+        }
+
+        /** Without a branch, which would be mispredicted a quarter of the time. */
+        private int targetOf(int lp, long bits, long remoteIfBelow) {
+            int isRemote = (int) (((bits & LOW_HALF) - remoteIfBelow) >> (Long.SIZE - 1));
+            return lp ^ ((lp ^ (int) CounterRandom.below(bits * SPREAD_FACTOR, lpCount)) & isRemote);
         }
 
         long digest() {

@@ -13,15 +13,18 @@ import org.rankwarp.internal.kernel.time.Time;
  * most once per level, always in sequential runs, and empty time costs nothing. One thread at a time.
  */
 public final class Calendar {
-    private static final int DIGIT_BITS = 5;
+    private static final int DIGIT_BITS = 6;
     private static final int DIGITS = 1 << DIGIT_BITS;
     private static final int LEVELS = Math.ceilDiv(Long.SIZE, DIGIT_BITS);
+
+    /** A bit's number times this, over 256, is its level: quicker than a division. */
+    private static final int LEVEL_FACTOR = 256 / DIGIT_BITS + 1;
 
     private final int recordWords;
     private final int recordShift;
     private final int tickShift;
     private final @Nullable Chunk[] slots = new Chunk[LEVELS * DIGITS];
-    private final int[] usedDigits = new int[LEVELS];
+    private final long[] usedDigits = new long[LEVELS];
     private int usedLevels;
     private long presentTick;
 
@@ -46,11 +49,23 @@ public final class Calendar {
         return view.moveTo(last.words, at);
     }
 
+    /** Adds a copy of the record at that offset. */
+    public void addCopy(long[] words, int at, ChunkPool pool) {
+        chunkWithRoom(words[at + EventLayout.TIME], pool).add(words, at, recordWords);
+    }
+
+    /** Adds copies of the records at the first few offsets. */
+    public void addCopies(long[] words, int[] offsets, int count, ChunkPool pool) {
+        for (int place = 0; place < count; place++) {
+            addCopy(words, offsets[place], pool);
+        }
+    }
+
     /** Adds copies of the records between two offsets, which have one time. */
-    public void addCopies(long[] words, int from, int limit, ChunkPool pool) {
+    public void addRun(long[] words, int from, int limit, ChunkPool pool) {
         int at = from;
         do {
-            at = chunkWithRoom(words[at + EventLayout.TIME], pool).fill(words, at, limit, recordWords);
+            at = chunkWithRoom(words[at + EventLayout.TIME], pool).fill(words, at, limit);
         } while (at < limit);
     }
 
@@ -97,7 +112,7 @@ public final class Calendar {
     public void putBack(DueEvents taken, ChunkPool pool) {
         presentTick = 0;
         for (int at = 0; at < taken.usedWords(); at += recordWords) {
-            addCopies(taken.words(), at, at + recordWords, pool);
+            addCopy(taken.words(), at, pool);
         }
     }
 
@@ -151,9 +166,10 @@ public final class Calendar {
     /** Which events are due is often a toss of a coin, so they are first marked, without a branch. */
     private void siftChunk(long[] words, int usedWords, long endPs, DueEvents due, ChunkPool pool) {
         int count = usedWords >> recordShift;
+        long lastPs = endPs - 1;
         long later = 0;
-        for (int index = endPs == Time.NEVER ? count : 0; index < count; index++) {
-            later |= (endPs - 1 - words[(index << recordShift) + EventLayout.TIME]) >>> (Long.SIZE - 1) << index;
+        for (int at = endPs == Time.NEVER ? -1 : usedWords - recordWords; at >= 0; at -= recordWords) {
+            later = later << 1 | (lastPs - words[at + EventLayout.TIME]) >>> (Long.SIZE - 1);
         }
         if (later == 0) {
             due.appendAll(words, usedWords);
@@ -163,8 +179,7 @@ public final class Calendar {
             due.append(words, Long.numberOfTrailingZeros(marks) << recordShift);
         }
         for (; later != 0; later &= later - 1) {
-            int at = Long.numberOfTrailingZeros(later) << recordShift;
-            addCopies(words, at, at + recordWords, pool);
+            addCopy(words, Long.numberOfTrailingZeros(later) << recordShift, pool);
         }
     }
 
@@ -180,19 +195,19 @@ public final class Calendar {
 
     private Chunk occupy(int slot, Chunk last) {
         slots[slot] = last;
-        usedDigits[slot / DIGITS] |= 1 << (slot % DIGITS);
+        usedDigits[slot / DIGITS] |= 1L << (slot % DIGITS);
         usedLevels |= 1 << (slot / DIGITS);
         return last;
     }
 
     private int slotOf(long tick) {
-        int level = (Long.SIZE - 1 - Long.numberOfLeadingZeros((tick ^ presentTick) | 1)) / DIGIT_BITS;
+        int level = (Long.SIZE - 1 - Long.numberOfLeadingZeros((tick ^ presentTick) | 1)) * LEVEL_FACTOR >> 8;
         return level * DIGITS + ((int) (tick >>> (level * DIGIT_BITS)) & (DIGITS - 1));
     }
 
     private int firstUsedSlot() {
         int level = Integer.numberOfTrailingZeros(usedLevels);
-        return level * DIGITS + Integer.numberOfTrailingZeros(usedDigits[level]);
+        return level * DIGITS + Long.numberOfTrailingZeros(usedDigits[level]);
     }
 
     private Chunk usedSlot(int slot) {
@@ -203,7 +218,7 @@ public final class Calendar {
         Chunk last = usedSlot(slot);
         slots[slot] = null;
         int level = slot / DIGITS;
-        usedDigits[level] &= ~(1 << (slot % DIGITS));
+        usedDigits[level] &= ~(1L << (slot % DIGITS));
         if (usedDigits[level] == 0) {
             usedLevels &= ~(1 << level);
         }

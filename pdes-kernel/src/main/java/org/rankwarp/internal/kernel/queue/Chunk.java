@@ -58,17 +58,18 @@ public final class Chunk {
     }
 
     /** Copies as many of those simultaneous records as fit into a last chunk, and returns the offset of the rest. */
-    int fill(long[] from, int fromAt, int limit, int recordWords) {
+    int fill(long[] from, int fromAt, int limit) {
         int at = usedWords;
         int count = Math.min(limit - fromAt, WORDS - at);
         usedWords = at + count;
         earliestPs = Math.min(earliestPs, from[fromAt + EventLayout.TIME]);
-        if (count == recordWords) {
-            EventLayout.copyRecord(from, fromAt, words, at, recordWords);
-        } else {
-            System.arraycopy(from, fromAt, words, at, count);
-        }
+        System.arraycopy(from, fromAt, words, at, count);
         return fromAt + count;
+    }
+
+    /** Copies a record into a last chunk that has room. */
+    void add(long[] from, int fromAt, int recordWords) {
+        EventLayout.copyRecord(from, fromAt, words, claim(from[fromAt + EventLayout.TIME], recordWords), recordWords);
     }
 
     /** Claims the next record of a last chunk that has room, and returns its offset. */

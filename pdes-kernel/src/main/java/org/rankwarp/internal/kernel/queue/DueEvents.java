@@ -106,6 +106,16 @@ public final class DueEvents {
         return records[a + word] < records[b + word];
     }
 
+    /** Sorts the two offsets from that place on. Unless their times are equal it needs no branch. */
+    void orderPair(int[] offsets, int place) {
+        int a = offsets[place];
+        int b = offsets[place + 1];
+        long laterByPs = words[b + EventLayout.TIME] - words[a + EventLayout.TIME];
+        int swaps = laterByPs == 0 && precedes(b, a) ? -1 : (int) (laterByPs >> (Long.SIZE - 1));
+        offsets[place] = a ^ ((a ^ b) & swaps);
+        offsets[place + 1] = b ^ ((a ^ b) & swaps);
+    }
+
     private int extend() {
         int at = usedWords;
         if (at == words.length) {

@@ -21,14 +21,14 @@ public final class Outboxes {
 
     /** Adds a copy of the record at that offset. */
     public void addCopy(int destination, long[] words, int at, ChunkPool pool) {
-        addCopies(destination, words, at, at + recordWords, pool);
+        chunkWithRoom(destination, pool).add(words, at, recordWords);
     }
 
     /** Adds copies of the records between two offsets, which have one time. */
-    public void addCopies(int destination, long[] words, int from, int limit, ChunkPool pool) {
+    public void addRun(int destination, long[] words, int from, int limit, ChunkPool pool) {
         int at = from;
         do {
-            at = chunkWithRoom(destination, pool).fill(words, at, limit, recordWords);
+            at = chunkWithRoom(destination, pool).fill(words, at, limit);
         } while (at < limit);
     }
 

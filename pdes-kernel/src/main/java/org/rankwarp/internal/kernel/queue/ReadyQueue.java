@@ -18,6 +18,7 @@ public final class ReadyQueue {
     private int runEnd;
     private int[] heap = new int[FIRST_CAPACITY];
     private int heapSize;
+    private int size;
 
     /** The latest new event, which cannot be ordered before its creator has set the key; or -1. */
     private int draft = -1;
@@ -39,7 +40,10 @@ public final class ReadyQueue {
     public void sortLoaded(int from, int to) {
         runStart = from;
         runEnd = to;
-        if (to - from > 1) {
+        size = to - from;
+        if (to - from == 2) {
+            events.orderPair(run, from);
+        } else if (to - from > 2) {
             sorter.sort(run, from, to);
         }
     }
@@ -47,8 +51,13 @@ public final class ReadyQueue {
     /** Adds an event, and moves the view to its record. */
     public Event add(long timePs, long target, Event view) {
         settle();
+        size++;
         draft = events.create(timePs, target);
         return events.view(draft, view);
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
     }
 
     /** The offset of the first event, which stays in the queue, or -1. */
@@ -62,15 +71,18 @@ public final class ReadyQueue {
 
     /** Removes the first event and returns its offset, or -1. Its record lasts until {@link #release}. */
     public int take() {
-        if (runStart == runEnd && heapSize == 0) {
-            int only = draft;
-            draft = -1;
-            return only;
+        if (size == 0) {
+            return -1;
         }
-        return takeFirstOfSeveral();
+        int only = draft;
+        if (--size > 0 || only < 0) {
+            return takeFirstInOrder();
+        }
+        draft = -1;
+        return only;
     }
 
-    private int takeFirstOfSeveral() {
+    private int takeFirstInOrder() {
         settle();
         if (heapSize > 0 && (runStart == runEnd || events.precedes(heap[0], run[runStart]))) {
             return takeFromHeap();

@@ -11,22 +11,34 @@ public final class NumberWriter {
     private int size;
 
     public void number(long value) {
-        unsigned((value << 1) ^ (value >> (Long.SIZE - 1)));
+        unsigned(zigzag(value));
     }
 
     public void unsigned(long value) {
         if (size + LONGEST_BYTES > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.multiplyExact(2, bytes.length));
         }
-        byte[] out = bytes;
-        int at = size;
+        size = putUnsigned(value, bytes, size);
+    }
+
+    /** As {@link #number}, into an array that has room. Returns the offset after it. */
+    public static int putNumber(long value, byte[] out, int at) {
+        return putUnsigned(zigzag(value), out, at);
+    }
+
+    private static long zigzag(long value) {
+        return (value << 1) ^ (value >> (Long.SIZE - 1));
+    }
+
+    private static int putUnsigned(long value, byte[] out, int first) {
+        int at = first;
         long rest = value;
         while ((rest & ~0x7FL) != 0) {
             out[at++] = (byte) (rest | 0x80);
             rest >>>= 7;
         }
         out[at] = (byte) rest;
-        size = at + 1;
+        return at + 1;
     }
 
     /** Every bit of it. The bytes are turned round, so that a round number is short. */

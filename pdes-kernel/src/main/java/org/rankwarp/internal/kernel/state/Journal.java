@@ -76,6 +76,12 @@ public final class Journal {
         }
     }
 
+    void noteAll(int store, long[] words, int from, int wordCount) {
+        for (int at = from; recording && at < from + wordCount; at++) {
+            note(store, SET, at, words[at]);
+        }
+    }
+
     /** Takes back the changes between two positions. The same LP's later changes must have been taken back. */
     public void undo(int from, int to) {
         for (int entry = to - ENTRY_WORDS; entry >= from; entry -= ENTRY_WORDS) {

@@ -68,6 +68,11 @@ public final class StatePool extends StateStore {
         freeLists[list] = at;
     }
 
+    @Override
+    int usedWords() {
+        return top;
+    }
+
     private static int freeListOf(int wordCount) {
         return wordCount <= LARGEST_EXACT_WORDS
                 ? wordCount

@@ -13,7 +13,15 @@ public sealed class StateStore permits StatePool {
     /** The longest array that every JVM allocates. */
     static final int MOST_WORDS = Integer.MAX_VALUE - 8;
 
+    private static final int LINE_WORDS = 8;
+
+    /** More would not stay in the cache. */
+    private static final int MOST_WARM_LINES = 1 << 15;
+
     long[] words;
+
+    /** Keeps the compiler from dropping the reads. */
+    long warmedSum;
 
     /** Null except under the optimistic engine, so elsewhere the JIT compiles a write to a test and a plain store. */
     final @Nullable Journal journal = Journal.adopting();
@@ -61,6 +69,37 @@ public sealed class StateStore permits StatePool {
 
     public final void setLow(int at, int value) {
         set(at, pack(high(at), value));
+    }
+
+    /**
+     * For the hottest handlers: returns the array itself, in which the caller may write that many words from that
+     * address until its handler returns. Not for a pool, whose array is replaced when it grows.
+     */
+    public final long[] edit(int at, int wordCount) {
+        if (journal != null) {
+            journal.noteAll(numberInJournal, words, at, wordCount);
+        }
+        return words;
+    }
+
+    /**
+     * Reads all that is in use into the cache, unless it has more lines than that. In order, a line costs about a
+     * twentieth of a miss in the middle of a handler.
+     */
+    public final void warm(long mostLines) {
+        long[] all = words;
+        int used = usedWords();
+        if (used / LINE_WORDS <= Math.min(mostLines, MOST_WARM_LINES)) {
+            long sum = 0;
+            for (int at = 0; at < used; at += LINE_WORDS) {
+                sum += all[at];
+            }
+            warmedSum = sum;
+        }
+    }
+
+    int usedWords() {
+        return words.length;
     }
 
     /** Adds to a total. Additions commute, so the LPs of a block may share one that none of them reads. */

@@ -94,7 +94,7 @@ class EngineLimitsTest {
         });
         try (WorkerTeam team = new WorkerTeam(5)) {
             EngineStatistics statistics = new ConservativeEngine(team, ConservativeEngine.DEFAULT_PARALLEL_THRESHOLD)
-                    .run(model, RunObserver.NONE);
+                    .run(model, (_, _) -> true);
             assertThat(statistics.events()).isEqualTo(50 * LPS);
             assertThat(statistics.parallelWindows()).isZero();
             assertThat(statistics.crossThreadEvents()).isZero();
@@ -112,10 +112,10 @@ class EngineLimitsTest {
         });
         try (WorkerTeam team = new WorkerTeam(5)) {
             Engine engine = new ConservativeEngine(team, 0);
-            assertThatThrownBy(() -> engine.run(failing, RunObserver.NONE))
+            assertThatThrownBy(() -> engine.run(failing, (_, _) -> true))
                     .isInstanceOf(ArithmeticException.class)
                     .hasMessage("on a worker");
-            assertThat(engine.run(new Scripted(FIRST_PS, (_, _) -> {}), RunObserver.NONE)
+            assertThat(engine.run(new Scripted(FIRST_PS, (_, _) -> {}), (_, _) -> true)
                             .events())
                     .isEqualTo(LPS);
         }

@@ -13,7 +13,7 @@ class EngineOrderTest {
         int rolledBackRuns = 0;
         for (int seed = 0; seed < seeds; seed++) {
             RandomModel reference = new RandomModel(seed);
-            long events = new NaiveEngine().run(reference, RunObserver.NONE).events();
+            long events = new NaiveEngine().run(reference, (_, _) -> true).events();
             for (Engines engine : Engines.values()) {
                 RandomModel model = new RandomModel(seed);
                 EngineStatistics statistics = engine.run(model);
@@ -39,9 +39,9 @@ class EngineOrderTest {
             long parallelWindows = 0;
             for (int seed = 1000; seed < 1040; seed++) {
                 RandomModel reference = new RandomModel(seed);
-                new NaiveEngine().run(reference, RunObserver.NONE);
+                new NaiveEngine().run(reference, (_, _) -> true);
                 RandomModel model = new RandomModel(seed);
-                EngineStatistics statistics = new ConservativeEngine(team, 10).run(model, RunObserver.NONE);
+                EngineStatistics statistics = new ConservativeEngine(team, 10).run(model, (_, _) -> true);
 
                 assertThat(model.histories()).as("seed %d", seed).isEqualTo(reference.histories());
                 windows += statistics.windows();

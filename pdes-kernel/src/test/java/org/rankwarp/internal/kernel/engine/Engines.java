@@ -29,7 +29,7 @@ public enum Engines {
     }
 
     public EngineStatistics run(Model model) {
-        return run(model, RunObserver.NONE);
+        return run(model, (_, _) -> true);
     }
 
     EngineStatistics run(Model model, RunObserver observer) {

@@ -56,8 +56,8 @@ class RunContextTest {
         List<Long> digests = ThreadCluster.run(2, cluster -> {
             Phold model = new Phold(400_000, 4, 1, 0, 1, 5);
             Slices slices = new Slices(cluster, new int[] {0, 199_999, 400_000});
-            EngineStatistics statistics = Engines.ONE_THREAD.run(
-                    model, RunContext.of(RunObserver.NONE).spreadOver(slices));
+            EngineStatistics statistics =
+                    Engines.ONE_THREAD.run(model, RunContext.of((_, _) -> true).spreadOver(slices));
             assertThat(statistics.events()).isEqualTo(events);
             return model.digest();
         });

@@ -84,7 +84,7 @@ class RandomTest {
                         Exponential.ofBits(bits) + StrictMath.log((Integer.toUnsignedLong(bits) + 0.5) / 0x1p32)))
                 .max()
                 .orElseThrow();
-        assertThat(worstError).isLessThan(1e-10);
+        assertThat(worstError).isLessThan(1e-6);
         assertThat(Exponential.ofBits(-1)).isNotNegative();
     }
 

@@ -13,6 +13,7 @@ final class WorkerQueue implements EventVisitor {
     private final Path folder;
     private final Narrator narrator;
     private final Selection kept;
+    private final boolean keepsAll;
     private final long replayedBeforePs;
     private final long[] fields;
     private @Nullable QueueWriter queue;
@@ -24,6 +25,7 @@ final class WorkerQueue implements EventVisitor {
         this.folder = folder;
         this.narrator = narrator;
         this.kept = kept;
+        this.keepsAll = kept.isEverything();
         this.replayedBeforePs = replayedBeforePs;
         fields = new long[narrator.fieldCount()];
     }
@@ -35,17 +37,15 @@ final class WorkerQueue implements EventVisitor {
             replayedHash += EventHash.of(fields);
             return;
         }
-        freshHash += EventHash.of(fields);
-        if (kept.holds(fields)) {
-            add(fields);
-        }
+        freshHash += keepsAll || kept.holds(fields) ? add(fields) : EventHash.of(fields);
     }
 
-    void add(long[] entry) {
+    /** Returns the entry's hash. */
+    long add(long[] entry) {
         if (queue == null) {
-            queue = new QueueWriter(folder, entry.length);
+            queue = new QueueWriter(folder);
         }
-        queue.add(entry);
+        return queue.add(entry);
     }
 
     long replayedHash() {

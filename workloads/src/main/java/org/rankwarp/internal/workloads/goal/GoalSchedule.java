@@ -32,6 +32,7 @@ public final class GoalSchedule implements GraphProgram {
     private final @Nullable RankSlice slice;
     private final Traffic totals = new Traffic();
     private final long profileBytes;
+    private final boolean waitsForStarts;
 
     /**
      * @param slice the ranks that have entries, or null for all
@@ -56,11 +57,14 @@ public final class GoalSchedule implements GraphProgram {
         }
         Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
         long bytes = 0;
+        boolean anyStartEdge = false;
         for (int i = 0; i < profiles.length; i++) {
+            anyStartEdge |= profiles[i].shape.hasStartEdges();
             totals.add(profiles[i], ranksOfProfile[i]);
             bytes += bytesOf(profiles[i], counted);
         }
         profileBytes = bytes;
+        waitsForStarts = anyStartEdge;
     }
 
     static long entry(int profile, long firstPeer) {
@@ -110,6 +114,11 @@ public final class GoalSchedule implements GraphProgram {
     @Override
     public long operationCount() {
         return totals.operations;
+    }
+
+    @Override
+    public boolean waitsForStarts() {
+        return waitsForStarts;
     }
 
     @Override

@@ -9,62 +9,67 @@ import org.rankwarp.internal.kernel.time.Time;
 import org.rankwarp.internal.mpi.checkpoint.EventCodec;
 import org.rankwarp.internal.mpi.checkpoint.SavedPart;
 import org.rankwarp.internal.mpi.driver.RankDriver;
+import org.rankwarp.internal.mpi.matching.LoneReceive;
 import org.rankwarp.internal.mpi.narration.Happening;
 import org.rankwarp.internal.mpi.narration.MpiNarrator;
-import org.rankwarp.internal.mpi.narration.MpiNarrator.Place;
 import org.rankwarp.internal.mpi.protocol.Endpoints;
 import org.rankwarp.internal.mpi.protocol.Matching;
 import org.rankwarp.internal.mpi.protocol.MessageBlock;
 import org.rankwarp.internal.mpi.rank.MpiEvent;
 import org.rankwarp.internal.mpi.rank.RankBlock;
 import org.rankwarp.internal.mpi.rank.RankLayout;
+import org.rankwarp.internal.mpi.rank.RankState;
 
-/** The events of LogGOPS. A rank has a clock for each CPU, and one for sending and one for receiving on each NIC. */
+/**
+ * The events of LogGOPS. A rank has a clock for each CPU, and one for sending and one for receiving on each NIC. As the
+ * hottest handler of all, it works on the acting rank's {@code words} directly, which begin at {@code at}.
+ */
 final class LogGopsBlock extends MessageBlock {
     static final int MESSAGE = MpiEvent.FIRST_PROTOCOL_KIND;
     static final int ACK = MESSAGE + 1;
 
-    private final LogGopsNetwork network;
-    private final @Nullable Endpoints endpoints;
     private final SizeCosts costs;
     private final Waiters waiters;
     private final long eagerLimitBytes;
     private final int firstSendClock;
     private final int firstReceiveClock;
+    private final int editedWords;
+
+    /** Without noise, followers or CPUs outside the accounts, a message is only a few sums. */
+    private final boolean isPlain;
 
     LogGopsBlock(RankBlock ranks, RankDriver driver, LogGopsNetwork network, @Nullable Endpoints endpoints) {
         super(ranks, driver);
-        ranks.joinExchanges();
-        this.network = network;
-        this.endpoints = endpoints;
-        costs = new SizeCosts(network);
+        ranks.holdSends();
+        costs = new SizeCosts(network, placement, endpoints);
         waiters = new Waiters(ranks);
         eagerLimitBytes = network.eagerLimitBytes();
         firstSendClock = ranks.layout().firstProtocolWord();
         firstReceiveClock = firstSendClock + ranks.layout().nicCount();
+        editedWords = firstReceiveClock + ranks.layout().nicCount();
+        isPlain = ranks.isPlain();
     }
 
     @Override
     public boolean handle(Event event, Scheduler scheduler) {
         long operation = event.get(MpiEvent.OPERATION);
         int kind = MpiEvent.kind(operation);
-        ranks.actOn(event, kind < MESSAGE ? MpiEvent.creator(event) : event.detail(), scheduler);
-        switch (kind) {
-            case MESSAGE -> {
-                return arriveWhenFree(event, operation);
-            }
-            case MpiEvent.SEND -> {
-                return sendWhenFree(event, operation == MpiEvent.SEND_OF_EXCHANGE ? MpiEvent.SEND : operation);
-            }
-            case MpiEvent.EXCHANGE -> exchange(event, MpiEvent.handle(operation));
-            case MpiEvent.RECEIVE -> receive(event.detail(), event.get(MpiEvent.MATCH), operation);
-            case ACK -> acknowledge(event, operation);
-            case MpiEvent.PROBE -> probe(event, operation);
-            default -> {
-                return workWhenFree(event, operation);
-            }
+        int at = ranks.actOn(event, kind < MESSAGE ? MpiEvent.creator(event) : event.detail(), scheduler);
+        long[] words = state.edit(at, editedWords);
+        boolean counts =
+                kind == MESSAGE ? arriveWhenFree(event, operation, words, at) : handleOwn(event, operation, words, at);
+        if (ranks.holdsSend()) {
+            runHeld(words, at);
         }
-        return true;
+        return counts;
+    }
+
+    @Override
+    protected void endStart(boolean isLastOfHost) {
+        if (isLastOfHost && ranks.holdsSend()) {
+            runHeld(state.edit(ranks.word(0), editedWords), ranks.word(0));
+        }
+        ranks.letGo();
     }
 
     @Override
@@ -72,100 +77,146 @@ final class LogGopsBlock extends MessageBlock {
         return new SavedLogGops(ranks, waiters, codec);
     }
 
-    /** The record serves as the send, if that must wait. */
-    private void exchange(Event event, int source) {
-        event.set(MpiEvent.OPERATION, MpiEvent.SEND_OF_EXCHANGE);
-        sendWhenFree(event, MpiEvent.SEND);
-        ranks.beginSecondHalf();
-        receive(source, event.get(MpiEvent.MATCH), MpiEvent.RECEIVE);
-    }
-
-    /** This and the next two return false if the event must wait for a clock. */
-    private boolean sendWhenFree(Event event, long operation) {
-        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
-        int nicClock = ranks.word(firstSendClock + MpiEvent.nic(operation));
-        if (isPutOff(event, cpuClock, nicClock)) {
-            return false;
+    /** This and the methods that run "when free" return false if the event must wait for a clock. */
+    private boolean handleOwn(Event event, long operation, long[] words, int at) {
+        switch (MpiEvent.kind(operation)) {
+            case MpiEvent.SEND -> {
+                return sendWhenFree(
+                        event, operation == MpiEvent.SEND_OF_EXCHANGE ? MpiEvent.SEND : operation, words, at);
+            }
+            case MpiEvent.EXCHANGE -> {
+                // The record serves as the send, if that must wait.
+                event.set(MpiEvent.OPERATION, MpiEvent.SEND_OF_EXCHANGE);
+                sendWhenFree(event, MpiEvent.SEND, words, at);
+                endExchange(MpiEvent.handle(operation), event.get(MpiEvent.MATCH), words, at);
+            }
+            case MpiEvent.RECEIVE -> receive(event.detail(), event.get(MpiEvent.MATCH), operation, words, at);
+            case ACK -> acknowledge(event, operation);
+            case MpiEvent.PROBE -> probe(event, operation);
+            default -> {
+                return workWhenFree(event, operation, words, at);
+            }
         }
-        send(event, operation, nicClock);
-        callNextWaiter(event, cpuClock, nicClock);
         return true;
     }
 
-    private boolean arriveWhenFree(Event event, long sendOperation) {
-        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(sendOperation));
-        int nicClock = ranks.word(firstReceiveClock + MpiEvent.nic(sendOperation));
-        if (isPutOff(event, cpuClock, nicClock)) {
+    /** A rank that goes from step to step of a collective needs no event between them, unless another is due. */
+    private void runHeld(long[] words, int at) {
+        if (ranks.skipToHeldExchange(words)) {
+            int source = ranks.heldSource();
+            long match = ranks.heldMatch();
+            send(MpiEvent.SEND, ranks.heldDestination(), ranks.heldBytes(), match, words, at);
+            endExchange(source, match, words, at);
+        }
+        ranks.letGo();
+    }
+
+    private void endExchange(int source, long match, long[] words, int at) {
+        ranks.letGo();
+        receive(source, match, MpiEvent.RECEIVE, words, at);
+    }
+
+    private boolean sendWhenFree(Event event, long operation, long[] words, int at) {
+        int cpuClock = at + RankLayout.FIRST_CPU + MpiEvent.cpu(operation);
+        int nicClock = at + firstSendClock + MpiEvent.nic(operation);
+        if (isPutOff(event, words[cpuClock], words[nicClock])) {
             return false;
         }
-        arrive(event, sendOperation, nicClock);
-        callNextWaiter(event, cpuClock, nicClock);
+        send(operation, event.detail(), event.get(MpiEvent.AMOUNT), event.get(MpiEvent.MATCH), words, at);
+        callNextWaiter(event, words, at, cpuClock, nicClock);
         return true;
     }
 
-    private boolean workWhenFree(Event event, long operation) {
-        int cpuClock = ranks.word(RankLayout.FIRST_CPU + MpiEvent.cpu(operation));
-        if (isPutOff(event, cpuClock, cpuClock)) {
+    private boolean arriveWhenFree(Event event, long sendOperation, long[] words, int at) {
+        int cpuClock = at + RankLayout.FIRST_CPU + MpiEvent.cpu(sendOperation);
+        int nicClock = at + firstReceiveClock + MpiEvent.nic(sendOperation);
+        if (isPutOff(event, words[cpuClock], words[nicClock])) {
+            return false;
+        }
+        arrive(event, sendOperation, words, at, nicClock);
+        callNextWaiter(event, words, at, cpuClock, nicClock);
+        return true;
+    }
+
+    private boolean workWhenFree(Event event, long operation, long[] words, int at) {
+        int cpuClock = at + RankLayout.FIRST_CPU + MpiEvent.cpu(operation);
+        if (isPutOff(event, words[cpuClock], 0)) {
             return false;
         }
         if (MpiEvent.kind(operation) == MpiEvent.SLEEP) {
-            sleep(event, operation, ranks.nowPs());
+            sleep(event, operation, event.timePs());
         } else {
-            compute(event, operation, ranks.nowPs());
+            compute(event, operation, event.timePs());
         }
-        callNextWaiter(event, cpuClock, cpuClock);
+        callNextWaiter(event, words, at, cpuClock, cpuClock);
         return true;
     }
 
-    private boolean isPutOff(Event event, int cpuClock, int nicClock) {
-        long nowPs = ranks.nowPs();
-        if (state.get(cpuClock) <= nowPs && state.get(nicClock) <= nowPs) {
+    private boolean isPutOff(Event event, long cpuFreePs, long nicFreePs) {
+        if (cpuFreePs <= event.timePs() && nicFreePs <= event.timePs()) {
             return false;
         }
-        waiters.putOff(event, Math.max(state.get(cpuClock), state.get(nicClock)));
+        waiters.putOff(event, Math.max(cpuFreePs, nicFreePs));
         return true;
     }
 
-    private void callNextWaiter(Event event, int cpuClock, int nicClock) {
-        if (waiters.anyWaiting()) {
-            waiters.callNext(event, Math.max(ranks.nowPs(), Math.max(state.get(cpuClock), state.get(nicClock))));
+    private void callNextWaiter(Event event, long[] words, int at, int cpuClock, int nicClock) {
+        if (Waiters.anyWaiting(words, at)) {
+            waiters.callNext(event, Math.max(event.timePs(), Math.max(words[cpuClock], words[nicClock])));
         }
     }
 
-    private void send(Event event, long operation, int nicClock) {
+    private void send(long operation, int peer, long sizeBytes, long match, long[] words, int at) {
         long nowPs = ranks.nowPs();
-        long sizeBytes = event.get(MpiEvent.AMOUNT);
-        int peer = event.detail();
         int peerHost = placement.hostOf(peer);
-        SizeCosts cost = costs.of(sizeBytes, distanceTo(peerHost));
-        long cpuPs = ranks.occupyCpu(MpiEvent.cpu(operation), nowPs, cost.senderCpuPs, RankLayout.OVERHEAD_PS);
-        state.set(nicClock, Time.plus(nowPs, cost.nicPs));
-        long arrivalPs = Time.plus(ranks.workEndPs(nowPs, cost.departurePs), latencyPs(peer, peerHost, operation));
-        countSent(event, operation, nowPs);
-        ranks.create(
-                peerHost, arrivalPs, peer, sizeBytes, event.get(MpiEvent.MATCH), MpiEvent.withKind(operation, MESSAGE));
-        boolean eager = sizeBytes <= eagerLimitBytes && !MpiEvent.isSynchronous(operation);
-        if (eager) {
-            ranks.recordCompletion(cpuPs, peer, sizeBytes);
+        SizeCosts cost = costs.of(sizeBytes, ranks.host(), peerHost);
+        long cpuPs = occupyCpu(operation, nowPs, cost.senderCpuPs, words, at);
+        words[at + firstSendClock + MpiEvent.nic(operation)] = Time.plus(nowPs, cost.nicPs);
+        long departurePs = ranks.workEndPs(nowPs, cost.departurePs);
+        long arrivalPs = Time.plus(departurePs, cost.latencyPs(ranks.rank(), peer, MpiEvent.nic(operation)));
+        countSent(operation, peer, sizeBytes, match, nowPs);
+        long donePs = RankDriver.NOT_YET;
+        if (isEager(sizeBytes, operation)) {
+            donePs = cpuPs;
+            recordCompletion(cpuPs, peer, sizeBytes, words, at);
         }
-        driver.signal(MpiEvent.handle(operation), nowPs, eager ? cpuPs : RankDriver.NOT_YET);
+        ranks.create(peerHost, arrivalPs, peer, sizeBytes, match, MpiEvent.withKind(operation, MESSAGE));
+        driver.signal(MpiEvent.handle(operation), nowPs, donePs);
     }
 
-    private void arrive(Event event, long sendOperation, int nicClock) {
-        long nowPs = ranks.nowPs();
+    private void arrive(Event event, long sendOperation, long[] words, int at, int nicClock) {
+        long nowPs = event.timePs();
         long sizeBytes = event.get(MpiEvent.AMOUNT);
+        long match = event.get(MpiEvent.MATCH);
         int source = MpiEvent.creator(event);
-        SizeCosts cost = costs.of(sizeBytes, distanceTo(placement.hostOf(source)));
-        long cpuPs = ranks.occupyCpu(MpiEvent.cpu(sendOperation), nowPs, cost.receiverCpuPs, RankLayout.OVERHEAD_PS);
-        state.set(nicClock, Time.plus(nowPs, cost.nicPs));
-        long receive = matchOrQueue(event, cpuPs);
-        if (receive != Matching.NO_RECEIVE) {
-            acknowledgeIfLarge(source, sizeBytes, sendOperation);
-            completeReceive(MpiEvent.handle(receive), source, sizeBytes, RankDriver.NOT_YET, cpuPs);
+        SizeCosts cost = costs.of(sizeBytes, event.lp(), placement.hostOf(source));
+        long cpuPs = occupyCpu(sendOperation, nowPs, cost.receiverCpuPs, words, at);
+        words[nicClock] = Time.plus(nowPs, cost.nicPs);
+        long queues = words[at + RankLayout.QUEUES];
+        int handle;
+        if (isPlain && LoneReceive.awaits(queues, (int) match, source, MpiEvent.high(match))) {
+            words[at + RankLayout.QUEUES] = 0;
+            handle = LoneReceive.handle(queues);
+        } else {
+            long receive = matchOrQueue(event, cpuPs);
+            if (receive == Matching.NO_RECEIVE) {
+                return;
+            }
+            handle = MpiEvent.handle(receive);
         }
+        acknowledgeUnlessEager(source, sizeBytes, sendOperation);
+        countReceived(handle, source, sizeBytes);
+        recordCompletion(cpuPs, source, sizeBytes, words, at);
+        driver.signal(handle, RankDriver.NOT_YET, cpuPs);
     }
 
-    private void receive(int source, long match, long operation) {
+    private void receive(int source, long match, long operation, long[] words, int at) {
+        long lone = Matching.loneReceive(words[at + RankLayout.QUEUES], source, match, operation);
+        if (lone != LoneReceive.DOES_NOT_FIT) {
+            words[at + RankLayout.QUEUES] = lone;
+            driver.signal(MpiEvent.handle(operation), ranks.nowPs(), RankDriver.NOT_YET);
+            return;
+        }
         int message = matchOrPost(source, match, operation);
         if (message != StatePool.NONE) {
             receiveUnexpected(message, operation);
@@ -176,15 +227,21 @@ final class LogGopsBlock extends MessageBlock {
         int source = matching.source(message);
         long sizeBytes = matching.sizeBytes(message);
         long donePs = Math.max(ranks.nowPs(), matching.note(message));
-        acknowledgeIfLarge(source, sizeBytes, matching.sendOperation(message));
+        acknowledgeUnlessEager(source, sizeBytes, matching.sendOperation(message));
         matching.free(message);
         completeReceive(MpiEvent.handle(operation), source, sizeBytes, ranks.nowPs(), donePs);
     }
 
-    private void acknowledgeIfLarge(int source, long sizeBytes, long sendOperation) {
-        if (sizeBytes > eagerLimitBytes || MpiEvent.isSynchronous(sendOperation)) {
+    private boolean isEager(long sizeBytes, long sendOperation) {
+        return sizeBytes <= eagerLimitBytes && !MpiEvent.isSynchronous(sendOperation);
+    }
+
+    private void acknowledgeUnlessEager(int source, long sizeBytes, long sendOperation) {
+        if (!isEager(sizeBytes, sendOperation)) {
             int sourceHost = placement.hostOf(source);
-            long arrivalPs = Time.plus(ranks.nowPs(), latencyPs(source, sourceHost, sendOperation));
+            long latencyPs = costs.of(sizeBytes, ranks.host(), sourceHost)
+                    .latencyPs(ranks.rank(), source, MpiEvent.nic(sendOperation));
+            long arrivalPs = Time.plus(ranks.nowPs(), latencyPs);
             ranks.create(sourceHost, arrivalPs, source, sizeBytes, 0, MpiEvent.withKind(sendOperation, ACK));
         }
     }
@@ -200,30 +257,24 @@ final class LogGopsBlock extends MessageBlock {
                 cpuPs);
     }
 
-    private SizeCosts.Distance distanceTo(int peerHost) {
-        if (peerHost == ranks.host()) {
-            return SizeCosts.Distance.INSIDE_NODE;
+    private long occupyCpu(long operation, long nowPs, long overheadPs, long[] words, int at) {
+        int cpu = MpiEvent.cpu(operation);
+        if (!isPlain) {
+            return ranks.occupyCpu(cpu, nowPs, overheadPs, RankLayout.OVERHEAD_PS);
         }
-        int size = network.nodesPerDomain();
-        return size > 1 && placement.nodeOf(peerHost) / size == placement.nodeOf(ranks.host()) / size
-                ? SizeCosts.Distance.INSIDE_DOMAIN
-                : SizeCosts.Distance.ACROSS_FABRIC;
+        long endPs = Time.plus(nowPs, overheadPs);
+        words[at + RankLayout.FIRST_CPU + cpu] = endPs;
+        words[at + RankLayout.OVERHEAD_PS] = Time.plusOrNever(words[at + RankLayout.OVERHEAD_PS], overheadPs);
+        return endPs;
     }
 
-    private long latencyPs(int peer, int peerHost, long operation) {
-        if (peerHost == ranks.host()) {
-            return network.insideLatencyPs();
-        }
-        if (endpoints == null) {
-            return network.leastLatencyPs();
-        }
-        int nic = MpiEvent.nic(operation);
-        return network.latencyPs(endpoints.of(ranks.rank(), nic), endpoints.of(peer, nic));
+    private static void recordCompletion(long timePs, int peer, long sizeBytes, long[] words, int at) {
+        words[at + RankLayout.DIGEST] = RankState.digestAfter(words[at + RankLayout.DIGEST], timePs, peer, sizeBytes);
     }
 
     static MpiNarrator narrator() {
         return new MpiNarrator()
-                .atHost(MESSAGE, Happening.ARRIVE, Place.DETAIL, Place.CREATOR)
-                .atHost(ACK, Happening.SEND_DONE, Place.DETAIL, Place.CREATOR);
+                .atHost(MESSAGE, Happening.ARRIVE, MpiNarrator.Place.DETAIL, MpiNarrator.Place.CREATOR)
+                .atHost(ACK, Happening.SEND_DONE, MpiNarrator.Place.DETAIL, MpiNarrator.Place.CREATOR);
     }
 }

@@ -24,6 +24,9 @@ public final class LogGopsProtocol implements Protocol {
     /** An event in flight, a posted receive, and their share of half-used chunks and pools. */
     private static final long BYTES_PER_MESSAGE = 112;
 
+    /** A rank's only receive takes no entry. */
+    private static final long BYTES_PER_LONE_MESSAGE = 67;
+
     private static final double WALL_S_PER_MESSAGE = 200e-9;
 
     private final LogGopsNetwork network;
@@ -93,7 +96,7 @@ public final class LogGopsProtocol implements Protocol {
 
     @Override
     public long estimateBytes(long peakMessages) {
-        return peakMessages * BYTES_PER_MESSAGE;
+        return peakMessages * (peakMessages <= placement.rankCount() ? BYTES_PER_LONE_MESSAGE : BYTES_PER_MESSAGE);
     }
 
     @Override

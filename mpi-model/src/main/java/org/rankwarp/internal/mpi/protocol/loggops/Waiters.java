@@ -46,8 +46,9 @@ final class Waiters {
         this.pool = ranks.pool();
     }
 
-    boolean anyWaiting() {
-        return firstLine() != NONE;
+    /** For the rank whose words begin at that address. */
+    static boolean anyWaiting(long[] words, int at) {
+        return MpiEvent.high(words[at + RankLayout.PROTOCOL_AND_COUNTER]) != NONE;
     }
 
     /** Takes an event of the acting rank whose clocks are busy until {@code freePs}. */
