@@ -159,6 +159,8 @@ choose_jvm_flags() {
     -XX:InlineSmallCode=1000 -XX:FreqInlineSize=100
     # While the optimiser is busy, new methods would otherwise be compiled once more.
     -XX:Tier3DelayOn=50
+    # A loop over one block's events ends soon enough, and need not be compiled a second time while it runs.
+    -XX:Tier4BackEdgeThreshold=300000
     # Only optimised code hashes inputs with the processor's instructions, and these methods are seldom called.
     -XX:CompileCommand=quiet
     "-XX:CompileCommand=CompileThresholdScaling,sun.security.provider.SHA2::implCompress,0.01"

@@ -43,7 +43,8 @@ public final class GraphDriver implements RankDriver, SavedPart {
     public GraphDriver(RankBlock ranks, GraphProgram program) {
         this.ranks = ranks;
         this.state = ranks.state();
-        this.pool = ranks.pool();
+        // Apart from the queues' entries, which come and go, these are visited in order.
+        this.pool = new StatePool();
         this.program = program;
         this.keepsTimes = program.cpuCount() > 1;
         this.waitsForStarts = program.waitsForStarts();
