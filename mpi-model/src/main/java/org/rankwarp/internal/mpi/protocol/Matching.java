@@ -59,7 +59,8 @@ public final class Matching {
             append(source, match, operation);
             return message;
         }
-        if (ranks.isFollowed() && ranks.follower() instanceof Follower follower) {
+        Follower follower = ranks.isFollowed() ? ranks.follower() : null;
+        if (follower != null) {
             long found = StateStore.pack(Entry.tag(pool, message), (int) match);
             follower.matched(MpiEvent.handle(operation), source(message), sizeBytes(message), found, timePs);
         }
@@ -83,7 +84,8 @@ public final class Matching {
         } else {
             receive = searchOrQueue(message, source, match, note);
         }
-        if (ranks.isFollowed() && receive != NO_RECEIVE && ranks.follower() instanceof Follower follower) {
+        Follower follower = ranks.isFollowed() ? ranks.follower() : null;
+        if (follower != null && receive != NO_RECEIVE) {
             follower.matched(MpiEvent.handle(receive), source, message.get(MpiEvent.AMOUNT), match, message.timePs());
         }
         return receive;

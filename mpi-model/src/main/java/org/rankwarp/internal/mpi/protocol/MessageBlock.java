@@ -73,7 +73,8 @@ public abstract class MessageBlock implements LpBlock {
 
     protected final void countSent(long operation, int peer, long sizeBytes, long match, long startPs) {
         ranks.countSent(sizeBytes);
-        if (ranks.isFollowed() && ranks.follower() instanceof Follower follower) {
+        Follower follower = ranks.isFollowed() ? ranks.follower() : null;
+        if (follower != null) {
             follower.sent(operation, peer, sizeBytes, match, startPs, ranks.cpuFreePs(MpiEvent.cpu(operation)));
         }
     }

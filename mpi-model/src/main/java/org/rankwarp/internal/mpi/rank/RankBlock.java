@@ -64,7 +64,8 @@ public final class RankBlock extends RankState {
         if (MpiEvent.kind(operation) == MpiEvent.SEND && sendsWaitForNic) {
             timePs = Math.max(timePs, state.get(at + firstSendClock + MpiEvent.nic(operation)));
         }
-        if (isFollowed() && follower() instanceof Follower follower) {
+        Follower follower = isFollowed() ? follower() : null;
+        if (follower != null) {
             follower.released(operation, peer, amount, tag, context, timePs);
         }
         long match = StateStore.pack(tag, context);

@@ -6,8 +6,8 @@ public final class Event {
     private int at;
 
     /** For engines: views the record at that offset. */
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a card mark, and this one seldom changes.
     public Event moveTo(long[] array, int offset) {
-        // Storing a reference costs a card mark, and this one seldom changes.
         if (words != array) {
             words = array;
         }

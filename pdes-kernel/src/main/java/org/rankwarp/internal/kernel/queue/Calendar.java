@@ -201,7 +201,7 @@ public final class Calendar {
     }
 
     private int slotOf(long tick) {
-        int level = (Long.SIZE - 1 - Long.numberOfLeadingZeros((tick ^ presentTick) | 1)) * LEVEL_FACTOR >> 8;
+        int level = ((Long.SIZE - 1 - Long.numberOfLeadingZeros((tick ^ presentTick) | 1)) * LEVEL_FACTOR) >> 8;
         return level * DIGITS + ((int) (tick >>> (level * DIGIT_BITS)) & (DIGITS - 1));
     }
 

@@ -25,7 +25,7 @@ public final class Exponential {
         int mantissa = (int) (uniform << halvings >>> (Integer.SIZE - 1));
         int interval = mantissa >>> WITHIN_BITS;
         long atStart = LOGARITHMS[interval];
-        long drop = (atStart - LOGARITHMS[interval + 1]) * (mantissa & ((1 << WITHIN_BITS) - 1)) >> WITHIN_BITS;
+        long drop = ((atStart - LOGARITHMS[interval + 1]) * (mantissa & ((1 << WITHIN_BITS) - 1))) >> WITHIN_BITS;
         return (halvings * LN_2 + atStart - drop) * UNIT;
     }
 

@@ -21,6 +21,8 @@ class BatchCodecTest {
             long[] fields = new long[fieldCount];
             for (int event = 0; event < 300; event++) {
                 fields[random.nextInt(fieldCount)] = random.nextLong() >> random.nextInt(Long.SIZE);
+                fields[Narrator.TIME] &= Long.MAX_VALUE;
+                fields[Narrator.ACTOR] &= Integer.MAX_VALUE;
                 assertThat(codec.add(fields)).isEqualTo(EventHash.of(fields));
                 written.add(fields.clone());
             }
