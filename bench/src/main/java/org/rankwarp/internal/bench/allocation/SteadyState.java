@@ -22,19 +22,29 @@ public final class SteadyState {
 
     private final List<Subject> subjects;
 
-    /** What the longer of two runs added; the shorter one had that length. */
-    record Growth(Tally extra, int shortLength) {
-        boolean isSteady() {
-            return Math.abs(extra.bytesPerEvent()) <= MOST_BYTES_PER_EVENT;
+    /**
+     * What the longer of two runs added.
+     *
+     * @param shortLength that of the shorter one
+     * @param firstBytesPerEvent the figure of the first and shortest attempt
+     */
+    record Growth(Tally extra, int shortLength, double firstBytesPerEvent) {
+        double figure() {
+            return Math.abs(extra.bytesPerEvent());
         }
 
-        /** A large array that is replaced once or twice shows in few intervals, and a cost per event in all. */
+        boolean isSteady() {
+            return figure() <= MOST_BYTES_PER_EVENT;
+        }
+
+        /** A large array that is replaced once or twice shows in few intervals, and an object an event in all. */
         boolean cameInSteps() {
             return !isSteady() && extra.typicalBytesPerEvent() <= MOST_BYTES_PER_EVENT;
         }
 
-        double figure() {
-            return cameInSteps() ? extra.typicalBytesPerEvent() : Math.abs(extra.bytesPerEvent());
+        /** An array that doubles without bound comes in steps too, but costs each event as much in any run. */
+        boolean fades() {
+            return cameInSteps() && figure() * LONGER <= firstBytesPerEvent;
         }
     }
 
@@ -52,12 +62,18 @@ public final class SteadyState {
             Tally extra = growth.extra();
             String measured = extra.bytes() + " B for " + extra.events() + " more events";
             if (!growth.isSteady()) {
-                measured += (growth.cameInSteps() ? ", in a few steps" : "") + "; most of it "
+                measured += (growth.cameInSteps() ? ", in a few steps" : "") + (growth.fades() ? " that fade" : "")
+                        + "; most of it "
                         + Sites.largestGrowth(
                                 listener -> subject.run(growth.shortLength(), listener),
                                 listener -> subject.run(LONGER * growth.shortLength(), listener));
             }
-            board.atMost("Bytes an event: " + subject.label(), measured, growth.figure(), MOST_BYTES_PER_EVENT);
+            String work = "Bytes an event: " + subject.label();
+            if (growth.fades()) {
+                board.note(work, measured, growth.figure());
+            } else {
+                board.atMost(work, measured, growth.figure(), MOST_BYTES_PER_EVENT);
+            }
         }
     }
 
@@ -66,16 +82,21 @@ public final class SteadyState {
         long probed = Math.max(1, runOfLength.apply(PROBE_LENGTH).events());
         int length = Math.clamp(PROBE_LENGTH * SHORT_EVENTS / probed, PROBE_LENGTH, 1000);
         Tally shorter = runOfLength.apply(length);
+        double firstBytesPerEvent = 0;
         for (int attempt = 1; ; attempt++) {
             Tally longer = runOfLength.apply(LONGER * length);
-            Growth growth = new Growth(longer.minus(shorter), length);
-            if (!growth.isSteady() && growth.extra().bytes() < 0) {
+            Tally extra = longer.minus(shorter);
+            if (extra.bytesPerEvent() < -MOST_BYTES_PER_EVENT) {
                 // The shorter run ran colder code: the Vector API allocates until it is compiled.
-                growth = new Growth(longer.minus(runOfLength.apply(length)), length);
+                extra = longer.minus(runOfLength.apply(length));
             }
-            if (growth.extra().events() <= 0) {
+            if (extra.events() <= 0) {
                 throw new IllegalStateException("the longer run had no more events than the shorter");
             }
+            if (attempt == 1) {
+                firstBytesPerEvent = extra.bytesPerEvent();
+            }
+            Growth growth = new Growth(extra, length, firstBytesPerEvent);
             if (growth.isSteady() || attempt == ATTEMPTS) {
                 return growth;
             }

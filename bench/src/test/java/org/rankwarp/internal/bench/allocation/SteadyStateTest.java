@@ -45,7 +45,18 @@ class SteadyStateTest {
             return new RunCost("", 1, 1, 8L * length * EVENTS_PER_STEP, 0, 0, 0, null, 0, 0, 0);
         }));
         assertThat(growth.cameInSteps()).isEqualTo(isStep);
-        assertThat(growth.figure() <= SteadyState.MOST_BYTES_PER_EVENT).isEqualTo(isStep);
+        // Either way the arrays grow with the run: 8 B each for every eight events.
+        assertThat(growth.figure()).isBetween(0.9 * arrays, 1.1 * arrays);
+        assertThat(growth.fades()).isFalse();
+    }
+
+    @Test
+    void stepsThatGrowMoreSlowlyThanTheRunFadeAndKeepTheirFigure() {
+        // The lengths are 100, 400, 1600 and 6400, and each adds 1.2 MB.
+        SteadyState.Growth growth = SteadyState.growth(
+                length -> new Tally(600_000L * (32 - Integer.numberOfLeadingZeros(length)), 1000L * length, 0));
+        assertThat(growth.fades()).isTrue();
+        assertThat(growth.figure()).isEqualTo(1.2e6 / 4.8e6);
     }
 
     @Test
