@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Sha256;
 
 /** The built library and the supervisor, in a folder of the user's cache that is named after all that went into it. */
 public record DropIn(Path folder, boolean hasFortran) {
@@ -117,16 +117,12 @@ public record DropIn(Path folder, boolean hasFortran) {
 
     /** Computers that share a home folder differ in their compiler's file, if they differ in what matters. */
     private static String key(Map<String, byte[]> sources, List<String> steps, Toolchain tools) throws IOException {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            sources.values().forEach(digest::update);
-            digest.update(Files.readAllBytes(tools.headers().resolve("mpi.h")));
-            Path compiler = tools.compiler().toRealPath();
-            String facts = steps + " " + compiler + " " + Files.size(compiler) + " " + System.getProperty("os.arch");
-            return HexFormat.of().formatHex(digest.digest(facts.getBytes(StandardCharsets.UTF_8)), 0, 12);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        MessageDigest digest = Sha256.newDigest();
+        sources.values().forEach(digest::update);
+        digest.update(Files.readAllBytes(tools.headers().resolve("mpi.h")));
+        Path compiler = tools.compiler().toRealPath();
+        String facts = steps + " " + compiler + " " + Files.size(compiler) + " " + System.getProperty("os.arch");
+        return HexFormat.of().formatHex(digest.digest(facts.getBytes(StandardCharsets.UTF_8)), 0, 12);
     }
 
     /** Runs that start together each build a copy, and the first to rename its folder wins. */

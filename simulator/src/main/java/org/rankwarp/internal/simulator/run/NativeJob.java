@@ -5,16 +5,14 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
 import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.input.Sha256;
 import org.rankwarp.internal.mpi.collective.CollectiveChoices;
 import org.rankwarp.internal.nativempi.NativeProgram;
 import org.rankwarp.internal.nativempi.build.DropIn;
@@ -98,14 +96,11 @@ final class NativeJob {
 
     /** A program with its debugging information may be larger than the heap. */
     private static String hash(Path file) {
-        try (DigestInputStream bytes =
-                new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+        try (DigestInputStream bytes = new DigestInputStream(Files.newInputStream(file), Sha256.newDigest())) {
             bytes.transferTo(OutputStream.nullOutputStream());
-            return "sha256:" + HexFormat.of().formatHex(bytes.getMessageDigest().digest());
+            return Sha256.LABEL + Sha256.hex(bytes.getMessageDigest());
         } catch (IOException e) {
             return "unreadable";
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
         }
     }
 

@@ -10,13 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.placement.RankSlice;
+import org.rankwarp.internal.input.Sha256;
 import org.rankwarp.internal.input.TextFiles;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
 
@@ -33,7 +32,7 @@ public final class GoalFile {
     private final boolean takesShortWays;
     private final ScheduleAssembler assembler;
     private final ProfilePool pool = new ProfilePool();
-    private final MessageDigest digest = sha256();
+    private final MessageDigest digest = Sha256.newDigest();
     private final AtomicInteger nextPiece = new AtomicInteger();
 
     private GoalFile(Path file, @Nullable RankSlice slice, boolean takesShortWays) {
@@ -90,7 +89,7 @@ public final class GoalFile {
             int slot = slice.placement().slotOf(repeated);
             read(file, team, pieceBytes, new RankSlice(slice.placement(), slot, slot + 1));
         }
-        return reading.assembler.finish("sha256:" + HexFormat.of().formatHex(reading.digest.digest()));
+        return reading.assembler.finish(Sha256.LABEL + Sha256.hex(reading.digest));
     }
 
     private void readInPieces(WorkerTeam team, int pieceBytes) throws IOException {
@@ -155,13 +154,5 @@ public final class GoalFile {
 
     private static BufferedInputStream buffered(InputStream stream) {
         return new BufferedInputStream(stream, BUFFER_BYTES);
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

@@ -8,13 +8,11 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.zip.CRC32C;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.Sha256;
 import org.rankwarp.internal.input.TextFiles;
 import org.rankwarp.internal.kernel.record.MalformedException;
 import org.rankwarp.internal.kernel.record.NumberReader;
@@ -116,13 +114,7 @@ public final class RecordingFile {
 
     /** Of the index, which holds the checksums of all else. */
     public String contentHash() {
-        try {
-            return "index-sha256:"
-                    + HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-256").digest(index.array()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return "index-sha256:" + Sha256.hex(index.array());
     }
 
     private RecordedRank readRank(int rank) {

@@ -7,12 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.Sha256;
 import org.rankwarp.internal.input.TextFiles;
 
 /**
@@ -33,7 +32,7 @@ final class TraceHash implements Runnable {
             files.add(file);
             return TextFiles.open(file);
         }
-        ofPipe = sha256();
+        ofPipe = Sha256.newDigest();
         return TextFiles.textOf(new DigestInputStream(new FileInputStream(file.toFile()), ofPipe), file);
     }
 
@@ -61,7 +60,7 @@ final class TraceHash implements Runnable {
     }
 
     private String hash() throws IOException {
-        MessageDigest digest = ofPipe == null ? sha256() : ofPipe;
+        MessageDigest digest = ofPipe == null ? Sha256.newDigest() : ofPipe;
         byte[] buffer = new byte[BUFFER_BYTES];
         for (Path file : files) {
             if (TextFiles.canBeReadOnlyOnce(file)) {
@@ -74,15 +73,6 @@ final class TraceHash implements Runnable {
             }
         }
         boolean isOneFile = files.size() == (ofPipe == null ? 1 : 0);
-        return (isOneFile ? "sha256:" : "sha256-with-listed-files:")
-                + HexFormat.of().formatHex(digest.digest());
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return (isOneFile ? Sha256.LABEL : "sha256-with-listed-files:") + Sha256.hex(digest);
     }
 }

@@ -1,11 +1,8 @@
 package org.rankwarp.internal.simulator.sweep.plan;
 
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +17,7 @@ import org.rankwarp.internal.hardware.machine.LoadedMachine;
 import org.rankwarp.internal.hardware.machine.MachineFiles;
 import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.input.Setting;
+import org.rankwarp.internal.input.Sha256;
 import org.rankwarp.internal.simulator.result.RunDescription;
 import org.rankwarp.internal.simulator.result.RunEstimate;
 import org.rankwarp.internal.simulator.result.Version;
@@ -187,12 +185,8 @@ public final class Plan {
     }
 
     private static String keyOf(Object identity) {
-        try {
-            byte[] text = Json.text(sorted(identity)).getBytes(StandardCharsets.US_ASCII);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text), 0, KEY_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        byte[] text = Json.text(sorted(identity)).getBytes(StandardCharsets.US_ASCII);
+        return Sha256.hex(text).substring(0, 2 * KEY_BYTES);
     }
 
     /** The order in which settings were written means nothing. */
