@@ -49,6 +49,10 @@ class BadInputTest {
             workloads incats                                 | did you mean 'incast'?
             devices all                                      | unexpected argument 'all'
             phold --lps 8                                    | --end is required
+            run --workload pingpong --json --queit           | expected FILE after it, but found the option '--queit'
+            run --workload pingpong --np 2                   | did you mean '-np'?
+            run -n2 /bin/sh                                  | put it last, as in: -- /bin/sh
+            --versoin                                        | did you mean '--version'?
             phold --lps 8 --end 5 --remote 2                 | --remote: remote: expected a number from 0 to 1
             phold --lps 8 --end 5 --lookahead 0              | --lookahead: lookahead: expected a number from
             """)

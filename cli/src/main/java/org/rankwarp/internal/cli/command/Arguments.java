@@ -219,8 +219,10 @@ final class Arguments {
         }
         List<String> names = new ArrayList<>();
         for (Option option : syntax().options()) {
-            names.add(option.name());
+            names.addAll(option.names());
         }
+        // Any letter is near any other.
+        names.removeIf(each -> each.length() == 2);
         String name = word.split("=", 2)[0];
         if (name.equals("--otf2") && command.equals("resume")) {
             return usageError("an OTF2 archive holds a run from its start, so a resumed run cannot write one;"

@@ -23,8 +23,8 @@ public final class Commands {
             """;
 
     private enum Entry {
-        RUN("[RUN.yaml] [options]", "Simulate a workload, and predict its time."),
-        CHECK("[RUN.yaml] [options]", "Validate a run, and estimate its memory and wall time."),
+        RUN("[RUN.yaml] [options] [-- PROGRAM ARGS]", "Simulate a workload, and predict its time."),
+        CHECK("[RUN.yaml] [options] [-- PROGRAM ARGS]", "Validate a run, and estimate its memory and wall time."),
         CALIBRATE(
                 "MEASURED... --machine M [--out FILE.yaml]",
                 "Fit a machine to the output of OSU or IMB, or to a CSV file."),
@@ -150,7 +150,9 @@ public final class Commands {
             }
             words.add(entry.word());
         }
-        throw new InputException("unknown command '" + word + "'" + Suggestions.didYouMean(word, words)
+        List<String> meant = new ArrayList<>(words);
+        meant.addAll(List.of("--version", "--help"));
+        throw new InputException("unknown command '" + word + "'" + Suggestions.didYouMean(word, meant)
                 + "; expected one of " + String.join(", ", words));
     }
 
@@ -161,8 +163,7 @@ public final class Commands {
             text.append(String.format("  %-10s %s\n", entry.word(), entry.purpose));
         }
         return text.append(Help.examples(EXAMPLES))
-                .append(
-                        "\n'rankwarp COMMAND --help' shows a command's options, and --version the version.\n")
+                .append("\n'rankwarp COMMAND --help' shows a command's options, and --version the version.\n")
                 .toString();
     }
 }

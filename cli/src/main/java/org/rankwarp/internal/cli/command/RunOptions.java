@@ -1,8 +1,11 @@
 package org.rankwarp.internal.cli.command;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.input.InputException;
 import org.rankwarp.internal.simulator.run.PreparedRun;
 import org.rankwarp.internal.simulator.settings.RunSettings;
 
@@ -92,7 +95,7 @@ final class RunOptions {
         arguments.setting("engine", "NAME", "sequential, conservative or optimistic. Default: the log's.", "--engine");
         arguments.setting("threads", "N", "Default: the log's. The result does not depend on it.", "--threads");
         arguments.setting("backend", "NAME", "See 'rankwarp devices'. Default: the log's.", "--backend");
-        arguments.anySetting("A setting that cannot change the result, such as engine.parallel_threshold.");
+        arguments.anySetting("A setting such as engine.parallel_threshold, which cannot change the result.");
     }
 
     static PreparedRun prepare(Arguments arguments, Terminal terminal) {
@@ -101,8 +104,7 @@ final class RunOptions {
 
     static RunSettings settings(Arguments arguments) {
         Optional<String> runFile = arguments.operand();
-        RunSettings file =
-                runFile.isEmpty() ? RunSettings.empty() : RunSettings.fromFile(Arguments.toPath(runFile.get()));
+        RunSettings file = runFile.isEmpty() ? RunSettings.empty() : readRunFile(runFile.get(), arguments);
         RunSettings options = arguments.settings();
         if (arguments.has(Arguments.END_OF_OPTIONS)) {
             boolean isJava =
@@ -111,6 +113,20 @@ final class RunOptions {
                     isJava ? "java.args" : "native.command", arguments.programWords(), Arguments.END_OF_OPTIONS);
         }
         return runFile.isEmpty() ? options : file.overriddenBy(options);
+    }
+
+    /** Users of mpirun put the program where the run file goes. */
+    private static RunSettings readRunFile(String name, Arguments arguments) {
+        Path file = Arguments.toPath(name);
+        try {
+            return RunSettings.fromFile(file);
+        } catch (InputException e) {
+            if (Files.isRegularFile(file) && Files.isExecutable(file) && !name.matches("(?i).*\\.(ya?ml|json|gz)")) {
+                throw arguments.usageError(
+                        e.getMessage() + "\nIf this is a program to simulate, put it last, as in: -- " + name);
+            }
+            throw e;
+        }
     }
 
     static void warn(List<String> warnings, Terminal terminal) {

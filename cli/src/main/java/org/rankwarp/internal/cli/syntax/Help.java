@@ -40,7 +40,7 @@ public final class Help {
                     .index(isOne ? "0" : "0..*")
                     .arity(isOne ? "0..1" : "0..*")
                     .required(false)
-                    .hideParamSyntax(!isOne)
+                    .hideParamSyntax(true)
                     .type(isOne ? String.class : String[].class)
                     .paramLabel(operands.label())
                     .description(operands.help())

@@ -23,7 +23,10 @@ public record ParsedWords(List<Given> options, List<String> operands, List<Strin
             String word = words.get(next++);
             Option option = syntax.optionOf(word);
             int equals = word.indexOf('=');
-            if (option == null) {
+            Option counted = option == null ? syntax.optionBeforeCount(word) : null;
+            if (counted != null) {
+                parsed.options.add(new Given(counted, word.substring(Syntax.LETTER_OPTION_LENGTH)));
+            } else if (option == null) {
                 boolean fits = parsed.operands.size() < syntax.operands().most();
                 (fits && (!word.startsWith("-") || word.equals("-")) ? parsed.operands : parsed.unmatched).add(word);
             } else if (!option.takesValue()) {
@@ -33,7 +36,7 @@ public record ParsedWords(List<Given> options, List<String> operands, List<Strin
                 parsed.options.add(new Given(option, "true"));
             } else if (equals >= 0) {
                 parsed.options.add(new Given(option, word.substring(equals + 1)));
-            } else if (next < words.size() && syntax.optionOf(words.get(next)) == null) {
+            } else if (next < words.size() && !syntax.looksLikeOption(words.get(next))) {
                 parsed.options.add(new Given(option, words.get(next++)));
             } else {
                 throw new InputException(option.name() + ": expected " + option.label() + " after it, but found "

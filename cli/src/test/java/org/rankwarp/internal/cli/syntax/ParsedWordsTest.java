@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -39,8 +40,8 @@ class ParsedWordsTest {
                         "a=b",
                         "-q",
                         "--quiet",
-                        "--rank",
-                        "--other=1",
+                        "-x",
+                        "-other=1",
                         "-",
                         "8",
                         "a b",
@@ -48,6 +49,23 @@ class ParsedWordsTest {
                         "@file")
                 .list()
                 .ofMaxSize(5);
+    }
+
+    @Example
+    void aMisspeltOptionIsNoValue() {
+        assertThatThrownBy(() -> ParsedWords.of(SYNTAX, List.of("--set", "--queit")))
+                .hasMessage("--set: expected KEY=VALUE after it, but found the option '--queit'");
+        assertThat(ParsedWords.of(SYNTAX, List.of("--set=--queit")).options())
+                .extracting(ParsedWords.Given::value)
+                .containsExactly("--queit");
+    }
+
+    @Example
+    void aCountMayFollowItsLetter() {
+        ParsedWords parsed = ParsedWords.of(SYNTAX, List.of("-n2^20", "-q1", "-nx", "--other=1"));
+        assertThat(parsed.options())
+                .containsExactly(new ParsedWords.Given(SYNTAX.options().getFirst(), "2^20"));
+        assertThat(parsed.unmatched()).containsExactly("-q1", "-nx", "--other=1");
     }
 
     @Property(seed = "12", tries = 1000)
