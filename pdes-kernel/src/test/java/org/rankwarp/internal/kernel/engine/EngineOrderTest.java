@@ -11,6 +11,7 @@ class EngineOrderTest {
         int seeds = 120;
         int crossedRuns = 0;
         int rolledBackRuns = 0;
+        int skippingRuns = 0;
         for (int seed = 0; seed < seeds; seed++) {
             RandomModel reference = new RandomModel(seed);
             long events = new NaiveEngine().run(reference, (_, _) -> true).events();
@@ -25,11 +26,13 @@ class EngineOrderTest {
                 assertThat(statistics.finished()).isTrue();
                 assertThat(statistics.parallelWindows() > 0).isEqualTo(engine.isParallel());
                 crossedRuns += statistics.crossThreadEvents() > 0 ? 1 : 0;
+                skippingRuns += engine == Engines.ONE_THREAD && model.skips() > 0 ? 1 : 0;
                 rolledBackRuns += engine == Engines.OPTIMISTIC_TWO_THREADS && statistics.rolledBack() > 0 ? 1 : 0;
             }
         }
         assertThat(crossedRuns).as("runs in which events crossed threads").isBetween(4 * seeds - 10, 4 * seeds);
         assertThat(rolledBackRuns).as("runs with rollbacks").isGreaterThan(seeds / 2);
+        assertThat(skippingRuns).as("runs that skipped to events").isGreaterThan(seeds / 2);
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.kernel.model.Event;
@@ -24,6 +25,9 @@ final class RandomModel implements Model {
     private static final long LAST_SEND_PS = 1L << 62;
     private static final int BURST = 300;
 
+    /** The detail of the events that an engine may skip to. They always count, as a skipped one does. */
+    private static final int SKIPPABLE = 0;
+
     private final int lpCount;
     private final long lookaheadPs;
     private final EventLayout layout;
@@ -35,6 +39,7 @@ final class RandomModel implements Model {
     private final long seed;
     private final Lps forGlobalStep;
     private final Map<Integer, Lps> blocks = new ConcurrentHashMap<>();
+    private final AtomicLong skips = new AtomicLong();
     private Partition partition;
 
     RandomModel(long seed) {
@@ -59,6 +64,10 @@ final class RandomModel implements Model {
 
     long history(int lp) {
         return lpsOf(lp).history(lp);
+    }
+
+    long skips() {
+        return skips.get();
     }
 
     boolean holds(int lp) {
@@ -199,20 +208,58 @@ final class RandomModel implements Model {
             SplittableRandom random = new SplittableRandom(history(lp));
             send(lp, (lp + 1) % lpCount, lookaheadPs + delayPs(random), random, scheduler);
             act(lp, 0, random, scheduler);
+            goOn(lp, 0, random, scheduler);
         }
 
         @Override
         public boolean handle(Event event, Scheduler scheduler) {
+            SplittableRandom random = react(event, scheduler);
+            if (event.detail() == SKIPPABLE) {
+                return true;
+            }
+            boolean counts = random.nextInt(10) > 0;
+            goOn(event.lp(), event.timePs(), random, scheduler);
+            return counts;
+        }
+
+        private SplittableRandom react(Event event, Scheduler scheduler) {
             int lp = event.lp();
             SplittableRandom random = note(lp, event);
             pushOrPop(lp);
             act(lp, event.timePs(), random, scheduler);
             // The record must outlast the events that its handler creates.
-            return note(lp, event).nextInt(10) > 0;
+            return note(lp, event);
+        }
+
+        /** At times makes one more event for the LP itself, and handles it at once if the engine agrees. */
+        private void goOn(int lp, long nowPs, SplittableRandom random, Scheduler scheduler) {
+            if (isSpent(lp, nowPs) || random.nextInt(3) > 0) {
+                return;
+            }
+            long timePs = nowPs + delayPs(random);
+            if (!scheduler.skipTo(timePs)) {
+                fill(scheduler.schedule(lp, timePs, SKIPPABLE), lp, random);
+                return;
+            }
+            skips.incrementAndGet();
+            long[] words = new long[layout.words()];
+            words[EventLayout.TIME] = timePs;
+            words[EventLayout.TARGET] = StateStore.pack(SKIPPABLE, lp);
+            Event event = new Event().moveTo(words, 0);
+            fill(event, lp, random);
+            Event logged = scheduler.skippedEvent(SKIPPABLE);
+            for (int word = EventLayout.FIRST_KEY; logged != null && word < words.length; word++) {
+                logged.set(word, words[word]);
+            }
+            react(event, scheduler);
+        }
+
+        private boolean isSpent(int lp, long nowPs) {
+            return state.get(at(lp, SENT)) >= sendsPerLp || nowPs > LAST_SEND_PS;
         }
 
         private void act(int lp, long nowPs, SplittableRandom random, Scheduler scheduler) {
-            if (state.get(at(lp, SENT)) >= sendsPerLp || nowPs > LAST_SEND_PS) {
+            if (isSpent(lp, nowPs)) {
                 return;
             }
             boolean burst = random.nextInt(400) == 0;
@@ -224,7 +271,10 @@ final class RandomModel implements Model {
         }
 
         private void send(int from, int target, long timePs, SplittableRandom random, Scheduler scheduler) {
-            Event event = scheduler.schedule(target, timePs, random.nextInt());
+            fill(scheduler.schedule(target, timePs, random.nextInt() | 1), from, random);
+        }
+
+        private void fill(Event event, int from, SplittableRandom random) {
             int lastKey = EventLayout.FIRST_KEY + layout.keyWords() - 1;
             for (int word = EventLayout.FIRST_KEY; word < layout.words(); word++) {
                 event.set(word, word < lastKey ? random.nextInt(-1, 2) : random.nextLong());
