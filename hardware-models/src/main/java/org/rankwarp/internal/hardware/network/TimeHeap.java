@@ -59,10 +59,6 @@ public final class TimeHeap {
         return items[index];
     }
 
-    public long timePsAt(int index) {
-        return timesPs[index];
-    }
-
     /** Moves an entry into the hole, and returns the new hole. */
     private int pull(int from, int hole) {
         timesPs[hole] = timesPs[from];

@@ -17,8 +17,8 @@ public interface Scheduler {
 
     /**
      * In place of scheduling an event for the acting LP, asks to do its work at once, as the handler's last act. An
-     * engine may agree if that event would be the LP's very next, once for each event. It is then counted, and the
-     * present is its time.
+     * engine may agree if that event would be the LP's very next. It is then counted, and the present is its time. A
+     * handler may skip only once, since the engine keeps one record for the log.
      */
     default boolean skipTo(long timePs) {
         return false;
