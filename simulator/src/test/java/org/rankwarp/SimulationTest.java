@@ -131,6 +131,15 @@ class SimulationTest {
         assertThat(Simulation.of(incast).estimate().memoryBytes() >> 20).isBetween(384L, 500L);
     }
 
+    /** Measured: 79 MB stay alive in step, and 105 MB with this jitter. */
+    @Test
+    void theEstimateCountsTheEarlyMessagesOfRanksOutOfStep() {
+        Settings inStep = ALLREDUCE.with("ranks", 1 << 19).with("workload.iterations", 2);
+        Settings jittered = inStep.with("workload.jitter", "50us");
+        assertThat(Simulation.of(inStep).estimate().memoryBytes() / 1_000_000).isBetween(72L, 87L);
+        assertThat(Simulation.of(jittered).estimate().memoryBytes() / 1_000_000).isBetween(95L, 115L);
+    }
+
     /** Measured: the whole process takes 404 MiB. */
     @Test
     void theEstimateCountsOnlyTheLinksNearTheNodesInUse() {

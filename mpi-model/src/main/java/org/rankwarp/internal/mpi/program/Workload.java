@@ -56,6 +56,11 @@ public sealed interface Workload
         return 0;
     }
 
+    /** Whether chance puts ranks out of step, so that messages come before their receives. For the same estimate. */
+    default boolean jitters() {
+        return false;
+    }
+
     /** Whether any rank probes for messages. */
     default boolean probes() {
         return false;

@@ -93,6 +93,11 @@ abstract class IteratedProgram implements StepProgram {
     }
 
     @Override
+    public final boolean jitters() {
+        return iterations.jitterPs() > 0;
+    }
+
+    @Override
     public final long largestMessageBytes() {
         return traffic().largestMessageBytes();
     }

@@ -24,7 +24,7 @@ public final class LogGopsProtocol implements Protocol {
     /** An event in flight, a posted receive, and their share of half-used chunks and pools. */
     private static final long BYTES_PER_MESSAGE = 112;
 
-    /** A rank's only receive takes no entry. */
+    /** A rank's only receive takes no entry, if it is posted before its message comes. */
     private static final long BYTES_PER_LONE_MESSAGE = 67;
 
     private static final double WALL_S_PER_MESSAGE = 200e-9;
@@ -33,11 +33,13 @@ public final class LogGopsProtocol implements Protocol {
     private final Placement placement;
     private final RankLayout layout;
     private final long lookaheadPs;
+    private final boolean jitters;
     private @Nullable Endpoints endpoints;
 
     public LogGopsProtocol(LogGopsNetwork network, Placement placement, Workload workload) {
         this.network = network;
         this.placement = placement;
+        this.jitters = workload.jitters();
         this.layout = new RankLayout(workload.cpuCount(), workload.nicCount(), 2 * workload.nicCount(), true);
         // An acknowledgement takes the bare latency; a message takes the sender's overhead too.
         boolean acknowledges =
@@ -96,7 +98,8 @@ public final class LogGopsProtocol implements Protocol {
 
     @Override
     public long estimateBytes(long peakMessages) {
-        return peakMessages * (peakMessages <= placement.rankCount() ? BYTES_PER_LONE_MESSAGE : BYTES_PER_MESSAGE);
+        boolean areLone = !jitters && peakMessages <= placement.rankCount();
+        return peakMessages * (areLone ? BYTES_PER_LONE_MESSAGE : BYTES_PER_MESSAGE);
     }
 
     @Override
