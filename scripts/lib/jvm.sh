@@ -148,6 +148,8 @@ choose_jvm_flags() {
     "-Xms${heap_mib}m" "-Xmx${heap_mib}m"
     # What survives one collection is a simulation's state and stays, so it is not copied back and forth.
     "-Xmn${young_mib}m" -XX:InitialTenuringThreshold=1 -XX:MaxTenuringThreshold=1
+    # Chunks of events would leave a quarter of each default promotion buffer empty.
+    -XX:OldPLABSize=16384 -XX:YoungPLABSize=16384
     # Threads that store references near each other would otherwise fight over lines of the card table.
     -XX:+UseCondCardMark
     -XX:-UsePerfData

@@ -2,7 +2,6 @@ package org.rankwarp.internal.input;
 
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of quantity and their units. Letter case matters only where it tells bits from bytes. */
@@ -109,6 +108,6 @@ enum Dimension {
     }
 
     private static String lower(String unit) {
-        return unit.toLowerCase(Locale.ROOT);
+        return unit.transform(LetterCase.LOWER);
     }
 }

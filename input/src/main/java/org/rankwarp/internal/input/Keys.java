@@ -2,14 +2,13 @@ package org.rankwarp.internal.input;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** When two spellings are the same key, and how a dotted path splits into keys. */
 final class Keys {
     private Keys() {}
 
     static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT).replace('-', '_');
+        return name.transform(LetterCase.LOWER).replace('-', '_');
     }
 
     /** Equal for all spellings of one key. LogGOPS has both o and O, and both g and G, so those keep their case. */

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Locale;
 
 /** Reads numbers with units exactly, and prints them rounded for people. Negative quantities are refused. */
 public final class Quantities {
@@ -118,7 +117,7 @@ public final class Quantities {
         if (digits.length() > LONGEST_TEXT || !isAscii(digits)) {
             throw new InputException(problem);
         }
-        String plain = digits.replace("_", "").toLowerCase(Locale.ROOT);
+        String plain = digits.replace("_", "").transform(LetterCase.LOWER);
         try {
             int caret = plain.indexOf('^');
             if (caret < 0) {

@@ -1,8 +1,8 @@
 package org.rankwarp.internal.cli.command;
 
-import java.util.Locale;
 import org.rankwarp.internal.cli.completion.Shell;
 import org.rankwarp.internal.cli.terminal.Terminal;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 
 /** {@code rankwarp completion}. */
@@ -21,7 +21,7 @@ final class CompletionCommand implements Command {
     public int execute(Arguments arguments, Terminal terminal) {
         String given = arguments.operand().orElseThrow(() -> arguments.usageError("expected bash, zsh or fish"));
         String name = Setting.ofText("shell", given, "").get("shell").choice(Shell.names());
-        terminal.out().print(Shell.valueOf(name.toUpperCase(Locale.ROOT)).script(Commands.syntaxes()));
+        terminal.out().print(Shell.valueOf(name.transform(LetterCase.UPPER)).script(Commands.syntaxes()));
         return ExitCode.FINISHED;
     }
 }

@@ -3,10 +3,10 @@ package org.rankwarp.internal.cli.command;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.cli.text.DeviceTexts;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernels.Backend;
 import org.rankwarp.internal.kernels.conformance.Check;
@@ -55,7 +55,7 @@ final class DevicesCommand implements Command {
             return all;
         }
         String name = named.choice(all.stream().map(Backend::label).toList());
-        Backend backend = Backend.valueOf(name.toUpperCase(Locale.ROOT));
+        Backend backend = Backend.valueOf(name.transform(LetterCase.UPPER));
         Optional<String> reason = backend.whyUnavailable();
         if (reason.isPresent()) {
             throw named.error("the " + name + " back end is unavailable: " + reason.get());

@@ -5,9 +5,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.rankwarp.internal.cli.terminal.Terminal;
 import org.rankwarp.internal.cli.terminal.Watch;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.simulator.log.LogComparison;
@@ -44,7 +44,7 @@ final class LogCommand implements Command {
     public int execute(Arguments arguments, Terminal terminal) {
         List<String> words = arguments.operands();
         List<String> actions = List.of("show", "verify", "diff");
-        String action = words.isEmpty() ? "" : words.getFirst().toLowerCase(Locale.ROOT);
+        String action = words.isEmpty() ? "" : words.getFirst().transform(LetterCase.LOWER);
         if (!actions.contains(action)) {
             throw arguments.usageError("expected show, verify or diff"
                     + (action.isEmpty()

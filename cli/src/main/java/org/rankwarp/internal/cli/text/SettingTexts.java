@@ -2,7 +2,7 @@ package org.rankwarp.internal.cli.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.simulator.reference.Section;
 import org.rankwarp.internal.simulator.reference.SettingInfo;
 
@@ -79,7 +79,7 @@ public final class SettingTexts {
     }
 
     private static String anchor(String title) {
-        return title.toLowerCase(Locale.ROOT).replace("'", "").replace(' ', '-');
+        return title.transform(LetterCase.LOWER).replace("'", "").replace(' ', '-');
     }
 
     private static String wrapped(String sentence, String indent) {

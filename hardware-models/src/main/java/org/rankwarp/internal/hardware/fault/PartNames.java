@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +13,7 @@ import org.rankwarp.internal.hardware.topology.DragonflyWiring;
 import org.rankwarp.internal.hardware.topology.ScaleUp;
 import org.rankwarp.internal.hardware.topology.Wiring;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 
@@ -60,7 +60,7 @@ public final class PartNames {
     /** At least one part. Letter case and spacing do not matter. */
     public Parts find(Setting written) {
         String name = written.text()
-                .toLowerCase(Locale.ROOT)
+                .transform(LetterCase.LOWER)
                 .replaceAll("[\\s\\h]+", " ")
                 .strip()
                 .replaceAll(" ?([(,)]) ?(?=[\\d)])", "$1")

@@ -3,7 +3,6 @@ package org.rankwarp.internal.hardware.machine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.rankwarp.internal.hardware.node.ByteCost;
 import org.rankwarp.internal.hardware.node.MessageCosts;
@@ -19,6 +18,7 @@ import org.rankwarp.internal.hardware.simgrid.SmpiRules;
 import org.rankwarp.internal.hardware.simgrid.config.Configuration;
 import org.rankwarp.internal.hardware.simgrid.config.Overheads;
 import org.rankwarp.internal.hardware.simgrid.xml.PlatformFile;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 
 /** A SimGrid platform as a machine: each host is a node with one NIC. */
@@ -42,7 +42,7 @@ final class ImportedMachine implements Machine {
             values.add(new MachineValue(option.getKey(), option.getValue(), null));
         }
         String name = String.valueOf(file.getFileName());
-        int ending = name.toLowerCase(Locale.ROOT).lastIndexOf(".xml");
+        int ending = name.transform(LetterCase.LOWER).lastIndexOf(".xml");
         Machine machine = new ImportedMachine(ending > 0 ? name.substring(0, ending) : name, platform);
         return new LoadedMachine(
                 machine, List.of(file), Setting.empty(), "", false, "", List.copyOf(values), platform.notes());

@@ -5,10 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.rankwarp.internal.hardware.simgrid.config.Options;
 import org.rankwarp.internal.hardware.simgrid.xml.PlatformFile;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.TextFiles;
@@ -38,7 +38,7 @@ public final class MachineFiles {
 
     /** Of {@code overrides}, only the {@link #OVERRIDABLE_KEYS} and {@link #CFG} are read, so it may be a whole run. */
     public static LoadedMachine load(Setting machineNameOrPath, Setting overrides) {
-        boolean preset = Presets.NAMES.contains(machineNameOrPath.text().toLowerCase(Locale.ROOT));
+        boolean preset = Presets.NAMES.contains(machineNameOrPath.text().transform(LetterCase.LOWER));
         if (!preset && PlatformFile.isPlatform(machineNameOrPath.path())) {
             return loadPlatform(machineNameOrPath.path(), overrides);
         }
@@ -85,7 +85,7 @@ public final class MachineFiles {
     }
 
     private MachineLayers read(Setting nameOrPath) {
-        String name = nameOrPath.text().toLowerCase(Locale.ROOT);
+        String name = nameOrPath.text().transform(LetterCase.LOWER);
         Setting document;
         if (Presets.NAMES.contains(name)) {
             document = Presets.read(name);

@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.rankwarp.internal.hardware.machine.Provenance.Mark;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 
@@ -219,7 +219,7 @@ final class MachineLayers {
     }
 
     private static String join(String path, String key) {
-        String plainKey = key.toLowerCase(Locale.ROOT).replace('-', '_');
+        String plainKey = key.transform(LetterCase.LOWER).replace('-', '_');
         return path.isEmpty() ? plainKey : path + "." + plainKey;
     }
 }

@@ -1,7 +1,6 @@
 package org.rankwarp.internal.hardware.machine;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,7 @@ import org.rankwarp.internal.hardware.topology.LinkSpec;
 import org.rankwarp.internal.hardware.topology.ScaleUp;
 import org.rankwarp.internal.hardware.topology.Topology;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 
@@ -88,7 +88,7 @@ final class MachineReader {
         boolean adaptsByDefault = topology instanceof Dragonfly || topology instanceof FatTree;
         String label = routing.orElse(adaptsByDefault ? "adaptive" : "minimal")
                 .choice(List.of("minimal", "valiant", "adaptive"));
-        return Routing.valueOf(label.toUpperCase(Locale.ROOT));
+        return Routing.valueOf(label.transform(LetterCase.UPPER));
     }
 
     private static NodeSpec node(Setting node) {

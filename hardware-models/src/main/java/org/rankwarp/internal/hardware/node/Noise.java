@@ -1,8 +1,8 @@
 package org.rankwarp.internal.hardware.node;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.random.CounterRandom;
@@ -41,7 +41,7 @@ public record Noise(long key, long periodPs, long lengthPs) {
     }
 
     private static double perS(Setting rate) {
-        String text = rate.text().strip().toLowerCase(Locale.ROOT);
+        String text = rate.text().strip().transform(LetterCase.LOWER);
         String expected = "expected interruptions a second, such as 100Hz or 1kHz: 0, or from 0.00001 to 10^9;"
                 + " but found '" + rate.text() + "'";
         int unit = 0;

@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.Machine;
 import org.rankwarp.internal.hardware.node.NodeNames;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.TextFiles;
@@ -160,7 +160,7 @@ final class Hostfile {
                     + (machine.nodeCount() - 1) + "; --set nodes=" + (node + 1) + " enlarges it");
         }
         if (name.group(2) != null) {
-            String stem = name.group(2).toLowerCase(Locale.ROOT);
+            String stem = name.group(2).transform(LetterCase.LOWER);
             String earlier = stemOfNode.putIfAbsent(node, stem);
             if (earlier != null && !earlier.equals(stem)) {
                 throw error("hosts '" + earlier + name.group(3) + "' and '" + host + "' would both be node " + node

@@ -2,8 +2,8 @@ package org.rankwarp.internal.input.expression;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 
@@ -129,7 +129,7 @@ final class Parser {
         if (!Character.isLetter(peek()) && peek() != '_') {
             throw expected("a number, a name or '('");
         }
-        String name = word().toLowerCase(Locale.ROOT);
+        String name = word().transform(LetterCase.LOWER);
         return take("(") ? call(name) : named(name);
     }
 

@@ -1,8 +1,8 @@
 package org.rankwarp.internal.input.expression;
 
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 
 /** Joins the terms of one formula, and checks their units. */
@@ -60,7 +60,7 @@ final class Terms {
             requireCount(name, arguments, 3, "3 arguments");
             return choice(arguments.get(0), arguments.get(1), arguments.get(2));
         }
-        Operator operator = Operator.valueOf(name.toUpperCase(Locale.ROOT));
+        Operator operator = Operator.valueOf(name.transform(LetterCase.UPPER));
         if (!name.startsWith("bit_") && operator != Operator.MIN && operator != Operator.MAX) {
             requireCount(name, arguments, 1, "1 argument");
             return join(operator, arguments.getFirst(), ZERO);

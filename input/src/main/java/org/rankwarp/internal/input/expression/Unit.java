@@ -1,6 +1,6 @@
 package org.rankwarp.internal.input.expression;
 
-import java.util.Locale;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 
 /** What a value measures, as powers of bytes and of picoseconds. Flops are a count, so a speed is one over a time. */
@@ -16,7 +16,7 @@ public record Unit(int bytePower, int timePower) {
     /** A number with a unit, such as {@code 64KiB}. Throws an InputException that names no place. */
     static Expression quantity(String digits, String unit) {
         String text = digits + unit;
-        String lower = unit.toLowerCase(Locale.ROOT);
+        String lower = unit.transform(LetterCase.LOWER);
         if (lower.contains("flop")) {
             return speed(Quantities.flopsPerS(text));
         }

@@ -28,6 +28,7 @@ final class Releaser implements Messages, ScheduleStep {
     private final RankBlock ranks;
     private final StatePool pool;
     private final ByteCost reduction;
+    private final boolean reducesFreely;
     private final int totals;
 
     // These hold while one step is released.
@@ -45,6 +46,7 @@ final class Releaser implements Messages, ScheduleStep {
         this.ranks = ranks;
         this.pool = ranks.pool();
         this.reduction = reduction;
+        this.reducesFreely = reduction.isFree();
         this.totals = pool.allocateZeroed(accountCount * TOTALS_PER_ACCOUNT);
     }
 
@@ -97,7 +99,7 @@ final class Releaser implements Messages, ScheduleStep {
         Schedule schedule = collective.schedule(ranks.rank());
         int member = collective.memberOf(ranks.rank());
         int stepCount = schedule.stepCount(member);
-        int index = firstIndex;
+        int index = reducesFreely ? schedule.skipReduction(member, firstIndex) : firstIndex;
         while (released == 0 && index < stepCount) {
             schedule.describeStep(member, index++, this);
         }

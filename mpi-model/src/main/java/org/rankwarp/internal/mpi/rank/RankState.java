@@ -86,9 +86,9 @@ public abstract sealed class RankState permits RankBlock {
         return Math.max(nowPs, cpuFreePs(0));
     }
 
-    /** Whether all CPUs work undisturbed and count in the accounts, and nobody follows a rank. */
+    /** Whether all CPUs work undisturbed, and nobody follows a rank. */
     public boolean isPlain() {
-        return delays == null && followers == null && (booksOtherCpus || layout.cpuCount() == 1);
+        return delays == null && followers == null;
     }
 
     /** Turns to the rank in a slot, to read it. */

@@ -1,6 +1,6 @@
 package org.rankwarp.internal.mpi.tool;
 
-import java.util.Locale;
+import org.rankwarp.internal.input.LetterCase;
 
 /** How a function uses its buffers. Blocking, nonblocking, persistent, v and w forms share a pattern. */
 enum Pattern {
@@ -36,7 +36,7 @@ enum Pattern {
     }
 
     static Pattern of(String function) {
-        String name = function.substring("MPI_".length()).toLowerCase(Locale.ROOT);
+        String name = function.substring("MPI_".length()).transform(LetterCase.LOWER);
         for (Pattern pattern : values()) {
             if (name.matches(pattern.names)) {
                 return pattern;

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
 import org.rankwarp.internal.hardware.machine.MachineFiles;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.TextFiles;
 
@@ -36,7 +37,7 @@ public final class FittedFile {
 
     private static String base(LoadedMachine machine, Setting run, Path file) {
         if (machine.files().isEmpty()) {
-            return run.get("machine").text().toLowerCase(Locale.ROOT);
+            return run.get("machine").text().transform(LetterCase.LOWER);
         }
         Path base = machine.files().getFirst();
         try {
@@ -49,7 +50,7 @@ public final class FittedFile {
     }
 
     private static void appendChanges(Setting branch, String path, Fit fit, StringBuilder text) {
-        if (fit.settings().containsKey(path.toLowerCase(Locale.ROOT).replace('-', '_'))) {
+        if (fit.settings().containsKey(path.transform(LetterCase.LOWER).replace('-', '_'))) {
             return;
         }
         boolean isSection = path.isEmpty() || path.matches("(?i)node|node.inside|mpi|topology|topology.links(.\\w+)?");

@@ -6,8 +6,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import org.rankwarp.internal.input.LetterCase;
 
 /** Every setting of run, machine and sweep files. A run whose input is valid never loads it. */
 public final class Reference {
@@ -52,7 +52,7 @@ public final class Reference {
     }
 
     private static String fold(String key) {
-        return key.toLowerCase(Locale.ROOT).replace('-', '_').replace('/', '.');
+        return key.transform(LetterCase.LOWER).replace('-', '_').replace('/', '.');
     }
 
     private static Section section(List<String> lines) {
@@ -63,7 +63,7 @@ public final class Reference {
         }
         String[] head = cells(lines.getFirst());
         Section.Scope scope =
-                Section.Scope.valueOf(head[1].toUpperCase(Locale.ROOT).replace('-', '_'));
+                Section.Scope.valueOf(head[1].transform(LetterCase.UPPER).replace('-', '_'));
         return new Section(head[0], scope, head[2], head[3], List.of(), List.copyOf(settings));
     }
 

@@ -4,11 +4,11 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.machine.LoadedMachine;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.mpi.collective.CollectiveChoices;
 import org.rankwarp.internal.mpi.program.ProcessProgram;
@@ -135,7 +135,7 @@ final class JavaJob {
     }
 
     private static boolean isSource(Setting java) {
-        return java.get(MAIN).text().toLowerCase(Locale.ROOT).endsWith(".java");
+        return java.get(MAIN).text().transform(LetterCase.LOWER).endsWith(".java");
     }
 
     private static JavaCode code(Setting java) {

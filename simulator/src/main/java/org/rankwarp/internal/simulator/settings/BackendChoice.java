@@ -2,9 +2,9 @@ package org.rankwarp.internal.simulator.settings;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernels.Backend;
 import org.rankwarp.internal.kernels.Kernels;
@@ -30,7 +30,7 @@ public record BackendChoice(@Nullable Backend named, DeviceOptions device) {
         if (name.equals(AUTO)) {
             return new BackendChoice(null, device);
         }
-        Backend named = Backend.valueOf(name.toUpperCase(Locale.ROOT));
+        Backend named = Backend.valueOf(name.transform(LetterCase.UPPER));
         Optional<String> reason = named.hasDevices() ? named.driver().whyUnavailable(device) : named.whyUnavailable();
         if (reason.isPresent()) {
             throw setting.error("the " + name + " back end is unavailable: " + reason.get());

@@ -2,8 +2,8 @@ package org.rankwarp.internal.simulator.settings;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 
 /**
@@ -27,7 +27,7 @@ public record RunSettings(Setting tree, InputFiles inputs) {
     }
 
     public static RunSettings fromFile(Path runFile) {
-        String name = runFile.toString().toLowerCase(Locale.ROOT);
+        String name = runFile.toString().transform(LetterCase.LOWER);
         if (name.endsWith(".goal") || name.endsWith(".goal.gz")) {
             throw new InputException(runFile + ": expected a run file in YAML; give a GOAL schedule with --goal");
         }

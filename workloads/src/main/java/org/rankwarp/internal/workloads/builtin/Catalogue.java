@@ -2,7 +2,7 @@ package org.rankwarp.internal.workloads.builtin;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.mpi.collective.Operation;
 import org.rankwarp.internal.workloads.data.ReductionData;
 
@@ -30,7 +30,7 @@ final class Catalogue {
             case "permutation" -> new Permutation(job);
             case "shift" -> new Shift(job);
             case "incast" -> new Incast(job);
-            default -> new CollectiveLoop(job, Operation.valueOf(name.toUpperCase(Locale.ROOT)));
+            default -> new CollectiveLoop(job, Operation.valueOf(name.transform(LetterCase.UPPER)));
         };
     }
 

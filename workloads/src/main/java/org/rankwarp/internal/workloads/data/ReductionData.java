@@ -2,12 +2,12 @@ package org.rankwarp.internal.workloads.data;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoublePredicate;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.parallel.WorkerTeam;
@@ -143,7 +143,7 @@ public record ReductionData(Formula formula, Operation operation, int ranks, int
         for (Op op : Op.values()) {
             operators.add(op.label());
         }
-        Op op = Op.valueOf(workload.get(OPERATOR).choice(operators).toUpperCase(Locale.ROOT));
+        Op op = Op.valueOf(workload.get(OPERATOR).choice(operators).transform(LetterCase.UPPER));
         List<String> types = new ArrayList<>();
         List<String> allowed = new ArrayList<>();
         for (ElementType type : ElementType.values()) {
@@ -158,6 +158,6 @@ public record ReductionData(Formula formula, Operation operation, int ranks, int
                     .error(op.label() + " is not defined on " + name + "; set workload.datatype to one of "
                             + String.join(", ", allowed));
         }
-        return new Formula(op, ElementType.valueOf(name.toUpperCase(Locale.ROOT)));
+        return new Formula(op, ElementType.valueOf(name.transform(LetterCase.UPPER)));
     }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Suggestions;
 
 /** The words, numbers and signs of GOAL text, without blanks and comments. Allocates only to describe a mistake. */
@@ -208,7 +208,7 @@ final class TokenScanner {
         }
         String found = new String(text, position, end - position, StandardCharsets.US_ASCII);
         String hint = isLetter(text[position])
-                ? Suggestions.didYouMean(found.toLowerCase(Locale.ROOT), List.of(keywords))
+                ? Suggestions.didYouMean(found.transform(LetterCase.LOWER), List.of(keywords))
                 : "";
         return problem("expected " + wanted + ", found '" + found + "'" + hint);
     }

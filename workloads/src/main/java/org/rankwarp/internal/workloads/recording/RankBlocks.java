@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.kernel.record.NumberReader;
 import org.rankwarp.internal.kernel.record.NumberWriter;
 import org.rankwarp.internal.mpi.collective.Algorithm;
@@ -134,7 +134,7 @@ final class RankBlocks {
     }
 
     private static Operation operation(String name) {
-        return Operation.valueOf(name.toUpperCase(Locale.ROOT));
+        return Operation.valueOf(name.transform(LetterCase.UPPER));
     }
 
     private static void checkOps(RecordedRank rank, List<RecordedCommunicator> own, int rankCount) {

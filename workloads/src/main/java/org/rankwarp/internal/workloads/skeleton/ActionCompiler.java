@@ -2,8 +2,8 @@ package org.rankwarp.internal.workloads.skeleton;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.expression.Expression;
 import org.rankwarp.internal.input.expression.Unit;
@@ -77,7 +77,7 @@ final class ActionCompiler {
             case "wait" -> await(step);
             case "halo" -> halo(step);
             case "send", "recv", "sendrecv", "probe" -> pointToPoint(step, operation);
-            default -> collective(step, Operation.valueOf(operation.toUpperCase(Locale.ROOT)));
+            default -> collective(step, Operation.valueOf(operation.transform(LetterCase.UPPER)));
         };
         Communicator communicator = scope.globals().communicator(body.get(IN));
         if (communicator.holdsAllRanks()) {

@@ -5,13 +5,13 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.placement.Placement;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.expression.Expression;
 import org.rankwarp.internal.input.expression.Names;
@@ -94,7 +94,7 @@ final class Declarations implements Names {
 
     /** The name in lower case. */
     static String checkedName(String name, Setting where) {
-        String lower = name.toLowerCase(Locale.ROOT);
+        String lower = name.transform(LetterCase.LOWER);
         boolean valid = !Character.isDigit(lower.charAt(0));
         for (int at = 0; at < lower.length(); at++) {
             valid &= Character.isLetterOrDigit(lower.charAt(at)) || lower.charAt(at) == '_';

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.expression.Expression;
@@ -136,7 +136,7 @@ final class ProgramCompiler {
             return step.choice(shared.keywords);
         }
         for (String key : step.keys()) {
-            String folded = key.toLowerCase(Locale.ROOT).replace('-', '_');
+            String folded = key.transform(LetterCase.LOWER).replace('-', '_');
             if (shared.keywords.contains(folded)) {
                 return folded;
             }
@@ -228,7 +228,7 @@ final class ProgramCompiler {
     private List<Instruction> phase(Setting step, Scope scope) {
         step.requireKnownKeys("phase", DO);
         String written = step.get("phase").text();
-        String name = shared.phaseSpellings.computeIfAbsent(written.toLowerCase(Locale.ROOT), _ -> written);
+        String name = shared.phaseSpellings.computeIfAbsent(written.transform(LetterCase.LOWER), _ -> written);
         if (shared.phaseSpellings.size() > MOST_PHASES) {
             throw step.error("a skeleton may have at most " + MOST_PHASES + " phases of different names");
         }

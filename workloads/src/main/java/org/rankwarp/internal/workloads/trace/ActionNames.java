@@ -3,8 +3,8 @@ package org.rankwarp.internal.workloads.trace;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Suggestions;
 
 /** Finds an action by its name in any letter case, and explains the names that are none. */
@@ -17,7 +17,7 @@ final class ActionNames {
 
     ActionNames() {
         for (Action action : Action.values()) {
-            byte[] name = action.label().toLowerCase(Locale.ROOT).getBytes(StandardCharsets.US_ASCII);
+            byte[] name = action.label().transform(LetterCase.LOWER).getBytes(StandardCharsets.US_ASCII);
             if (name.length > 0) {
                 int slot = firstSlot(name, 0, name.length);
                 while (actions[slot] != null) {
@@ -40,7 +40,7 @@ final class ActionNames {
 
     /** Why a word is no action. Many are names that SimGrid's recorder writes and its replay refuses too. */
     static String problemOf(String word) {
-        String name = word.toLowerCase(Locale.ROOT);
+        String name = word.transform(LetterCase.LOWER);
         List<String> labels = new ArrayList<>();
         boolean isNonblockingCollective = false;
         for (Action action : Action.values()) {

@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.hardware.routing.TransferShape;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.kernel.time.Time;
 
@@ -170,7 +170,7 @@ public final class Options {
     }
 
     private static String knownModel(String name) {
-        String model = name.strip().toUpperCase(Locale.ROOT);
+        String model = name.strip().transform(LetterCase.UPPER);
         if (!MODELS.contains(model)) {
             throw new InputException(
                     "expected SMPI, LV08 or CM02, but found '" + name + "'; no other model is supported");
@@ -189,6 +189,6 @@ public final class Options {
     }
 
     private static String fold(String name) {
-        return name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+        return name.strip().transform(LetterCase.LOWER).replace('_', '-');
     }
 }

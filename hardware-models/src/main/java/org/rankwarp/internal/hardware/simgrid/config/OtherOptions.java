@@ -2,10 +2,10 @@ package org.rankwarp.internal.hardware.simgrid.config;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Suggestions;
 
 /** The options of SimGrid that rankwarp knows but does not follow. */
@@ -87,7 +87,7 @@ final class OtherOptions {
         }
         boolean collective = COLLECTIVES.contains(name);
         List<String> allowed = collective ? List.of("default") : FIXED.get(name);
-        if (allowed != null && !allowed.contains(value.strip().toLowerCase(Locale.ROOT))) {
+        if (allowed != null && !allowed.contains(value.strip().transform(LetterCase.LOWER))) {
             throw new InputException("'" + value
                     + "' would change the result in a way that rankwarp does not model; only '"
                     + allowed.getFirst() + "' is supported"
@@ -100,7 +100,7 @@ final class OtherOptions {
     }
 
     static boolean flag(String text) {
-        String word = text.strip().toLowerCase(Locale.ROOT);
+        String word = text.strip().transform(LetterCase.LOWER);
         if (!ON.contains(word) && !OFF.contains(word)) {
             throw new InputException("expected yes, no, on, off, true, false, 1 or 0, but found '" + text + "'");
         }

@@ -2,10 +2,10 @@ package org.rankwarp.internal.hardware.simgrid.config;
 
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Suggestions;
 
@@ -118,7 +118,7 @@ public final class Units {
             decimal *= 1000;
             binary *= 1024;
             String prefix = PREFIXES.substring(power, power + 1);
-            String binaryPrefix = prefix.toUpperCase(Locale.ROOT).concat("i");
+            String binaryPrefix = prefix.transform(LetterCase.UPPER).concat("i");
             units.put(prefix.concat("Bps"), decimal);
             units.put(prefix.concat("bps"), decimal / 8);
             units.put(binaryPrefix.concat("Bps"), binary);

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
@@ -14,6 +13,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.TextFiles;
 
@@ -108,9 +108,9 @@ final class Elements {
     private Element element(int line) {
         Map<String, String> attributes = new LinkedHashMap<>();
         String spelling = xml.getLocalName();
-        Element element = new Element(spelling.toLowerCase(Locale.ROOT), spelling, origin(line), attributes);
+        Element element = new Element(spelling.transform(LetterCase.LOWER), spelling, origin(line), attributes);
         for (int index = 0; index < xml.getAttributeCount(); index++) {
-            String name = xml.getAttributeLocalName(index).toLowerCase(Locale.ROOT);
+            String name = xml.getAttributeLocalName(index).transform(LetterCase.LOWER);
             if (attributes.put(name, xml.getAttributeValue(index)) != null) {
                 throw element.error("the attribute '" + name + "' is given twice");
             }

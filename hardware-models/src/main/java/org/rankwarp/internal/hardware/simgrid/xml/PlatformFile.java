@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.rankwarp.internal.hardware.simgrid.Platform;
 import org.rankwarp.internal.hardware.simgrid.config.Options;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.TextFiles;
 
@@ -25,7 +25,7 @@ public final class PlatformFile {
 
     /** By its name, or by its first character if it can be read twice. */
     public static boolean isPlatform(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
+        String name = file.toString().transform(LetterCase.LOWER);
         if (name.endsWith(".xml") || name.endsWith(".xml.gz")) {
             return true;
         }

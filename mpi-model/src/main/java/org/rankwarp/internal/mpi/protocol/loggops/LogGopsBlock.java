@@ -35,7 +35,7 @@ final class LogGopsBlock extends MessageBlock {
     private final int firstReceiveClock;
     private final int editedWords;
 
-    /** Without noise, followers or CPUs outside the accounts, a message is only a few sums. */
+    /** Without noise or followers, a message is only a few sums. */
     private final boolean isPlain;
 
     LogGopsBlock(RankBlock ranks, RankDriver driver, LogGopsNetwork network, @Nullable Endpoints endpoints) {
@@ -259,11 +259,11 @@ final class LogGopsBlock extends MessageBlock {
 
     private long occupyCpu(long operation, long nowPs, long overheadPs, long[] words, int at) {
         int cpu = MpiEvent.cpu(operation);
-        if (!isPlain) {
+        if (!isPlain || cpu != 0) {
             return ranks.occupyCpu(cpu, nowPs, overheadPs, RankLayout.OVERHEAD_PS);
         }
         long endPs = Time.plus(nowPs, overheadPs);
-        words[at + RankLayout.FIRST_CPU + cpu] = endPs;
+        words[at + RankLayout.FIRST_CPU] = endPs;
         words[at + RankLayout.OVERHEAD_PS] = Time.plusOrNever(words[at + RankLayout.OVERHEAD_PS], overheadPs);
         return endPs;
     }

@@ -27,7 +27,7 @@ public final class LogGopsProtocol implements Protocol {
     /** A rank's only receive takes no entry, if it is posted before its message comes. */
     private static final long BYTES_PER_LONE_MESSAGE = 67;
 
-    private static final double WALL_S_PER_MESSAGE = 200e-9;
+    private static final double WALL_S_PER_MESSAGE = 150e-9;
 
     private final LogGopsNetwork network;
     private final Placement placement;

@@ -26,7 +26,7 @@ import org.rankwarp.internal.mpi.rank.RankLayout;
  */
 public final class PostingProtocol implements Protocol {
     private static final long BYTES_PER_MESSAGE = 200;
-    private static final double WALL_S_PER_MESSAGE = 3e-6;
+    private static final double WALL_S_PER_MESSAGE = 2e-6;
 
     private final Placement placement;
     private final Hosts hosts;

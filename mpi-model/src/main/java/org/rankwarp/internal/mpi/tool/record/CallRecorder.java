@@ -4,7 +4,6 @@ import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,6 +15,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.mpi.call.MpiFunction;
 import org.rankwarp.internal.mpi.call.SharedCommunicator;
 import org.rankwarp.internal.mpi.call.Tool;
@@ -251,7 +251,7 @@ public final class CallRecorder implements Tool, Transcript {
     }
 
     private static Operation named(String function) {
-        String name = function.toLowerCase(Locale.ROOT).replace("alltoallw", "alltoallv");
+        String name = function.transform(LetterCase.LOWER).replace("alltoallw", "alltoallv");
         return LONGEST_NAMES_FIRST.stream()
                 .filter(operation -> name.endsWith(operation.label()))
                 .findFirst()

@@ -3,10 +3,10 @@ package org.rankwarp.internal.simulator.calibrate.measured;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.rankwarp.internal.input.LetterCase;
 
 /** Reads what the OSU micro-benchmarks and the Intel MPI Benchmarks print, among whatever else a job's log holds. */
 final class BenchmarkOutput {
@@ -68,7 +68,7 @@ final class BenchmarkOutput {
     }
 
     private static String plain(String line) {
-        return line.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+        return line.strip().replaceAll("\\s+", " ").transform(LetterCase.LOWER);
     }
 
     void read(List<String> lines) {

@@ -5,13 +5,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
@@ -166,10 +166,12 @@ final class CsvTable {
             withUnit = SUFFIXED_UNIT.matcher(title);
         }
         String name = (withUnit.matches() ? withUnit.group(1) : title).replaceFirst("^# ?", "");
-        name = name.toLowerCase(Locale.ROOT).replaceAll("[- ]", "_");
+        name = name.transform(LetterCase.LOWER).replaceAll("[- ]", "_");
         String unit = withUnit.matches() ? withUnit.group(2).strip() : "";
         return new Column(
-                index, OTHER_NAMES.getOrDefault(name, name), UNITS.getOrDefault(unit.toLowerCase(Locale.ROOT), unit));
+                index,
+                OTHER_NAMES.getOrDefault(name, name),
+                UNITS.getOrDefault(unit.transform(LetterCase.LOWER), unit));
     }
 
     private void readRow(List<String> cells, int number) {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 
 /** Gathers the rows of one file. What a row does not say comes from the options, and then from the defaults. */
@@ -75,7 +75,7 @@ final class Rows {
     String benchmarkOf(Row row) {
         Setting name = fact(row, BENCHMARK).orElse(Trial.PINGPONG);
         String plain =
-                name.text().toLowerCase(Locale.ROOT).replaceAll("[- ]", "_").replaceFirst("^(osu|mpi)_", "");
+                name.text().transform(LetterCase.LOWER).replaceAll("[- ]", "_").replaceFirst("^(osu|mpi)_", "");
         return name.withText(OTHER_NAMES.getOrDefault(plain, plain)).choice(Trial.BENCHMARKS);
     }
 
@@ -146,7 +146,7 @@ final class Rows {
                 (int) ranks,
                 (int) perNode,
                 shape,
-                chosen ? algorithm.text().toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-") : "",
+                chosen ? algorithm.text().transform(LetterCase.LOWER).replaceAll("[_ ]", "-") : "",
                 stream ? (int) window.count(1, Math.max(1, MOST_STREAM_MESSAGES / ranks)) : 1,
                 collective && row.meanOfRanks);
         if (trial.isPaired() && ranks % 2 != 0) {

@@ -4,10 +4,10 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.input.Suggestions;
 import org.rankwarp.internal.input.expression.Expression;
@@ -39,7 +39,7 @@ final class Formulas implements Names {
         if (!underWay.add(name)) {
             throw formula.error("formulas depend on one another in a cycle: " + String.join(", ", underWay));
         }
-        if (formula.text().matches("[A-Za-z][\\w-]*") && value(formula.text().toLowerCase(Locale.ROOT)) == null) {
+        if (formula.text().matches("[A-Za-z][\\w-]*") && value(formula.text().transform(LetterCase.LOWER)) == null) {
             throw formula.error("expected a list such as [" + formula.text() + "], a range or a formula"
                     + Suggestions.didYouMean(formula.text(), known()));
         }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 import org.rankwarp.internal.input.Quantities;
 import org.rankwarp.internal.input.Setting;
 import org.rankwarp.internal.simulator.sweep.store.Column;
@@ -63,7 +63,7 @@ final class Grid {
 
     /** Equal for all spellings of a dotted name. LogGOPS tells o from O, and g from G. */
     static String fold(String name) {
-        String folded = name.toLowerCase(Locale.ROOT).replace('-', '_');
+        String folded = name.transform(LetterCase.LOWER).replace('-', '_');
         boolean keepsCase = folded.startsWith("loggops.") && (name.endsWith(".O") || name.endsWith(".G"));
         return keepsCase ? "loggops" + name.substring(name.lastIndexOf('.')) : folded;
     }

@@ -10,12 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rankwarp.internal.input.InputException;
+import org.rankwarp.internal.input.LetterCase;
 
 /** A program's class files and resources, as the user gave them. Thread-safe. */
 public final class ProgramFiles implements AutoCloseable {
@@ -99,7 +99,8 @@ public final class ProgramFiles implements AutoCloseable {
             return List.of(entry);
         }
         try (Stream<Path> files = Files.list(entry.resolveSibling("."))) {
-            return files.filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
+            return files.filter(
+                            file -> file.toString().transform(LetterCase.LOWER).endsWith(".jar"))
                     .sorted()
                     .toList();
         }
