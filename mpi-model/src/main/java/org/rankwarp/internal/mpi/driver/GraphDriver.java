@@ -24,6 +24,11 @@ public final class GraphDriver implements RankDriver, SavedPart {
 
     private static final int UNDONE = RankLayout.DRIVER + 1;
 
+    /** A posted receive and a send that waits for its NIC, for each message that ranks have under way at once. */
+    private static final int RESERVED_WORDS_PER_MESSAGE = 11;
+
+    private static final int MOST_RESERVED_MESSAGES = 8;
+
     private static final int NARROW_BITS_LOG = 3;
     private static final int WIDE_BITS_LOG = 5;
     private static final int WORD_BITS_LOG = 6;
@@ -46,6 +51,9 @@ public final class GraphDriver implements RankDriver, SavedPart {
         // Apart from the queues' entries, which come and go, these are visited in order.
         this.pool = new StatePool();
         this.program = program;
+        int rankCount = ranks.slotLimit() - ranks.firstSlot();
+        long messagesPerRank = Math.min(program.peakMessageCount() / program.rankCount(), MOST_RESERVED_MESSAGES);
+        ranks.pool().reserve(rankCount * messagesPerRank * RESERVED_WORDS_PER_MESSAGE);
         this.keepsTimes = program.cpuCount() > 1;
         this.waitsForStarts = program.waitsForStarts();
     }

@@ -29,6 +29,13 @@ public final class StatePool extends StateStore {
         litter = shared;
     }
 
+    /** Makes room for that many more words at once, which spares growing in steps. */
+    public void reserve(long wordCount) {
+        if (top + wordCount > words.length) {
+            words = Arrays.copyOf(words, (int) Math.min(top + wordCount, MOST_WORDS));
+        }
+    }
+
     /** Returns the address of that many words, whose contents are undefined. */
     public int allocate(int wordCount) {
         int at = claim(wordCount);
