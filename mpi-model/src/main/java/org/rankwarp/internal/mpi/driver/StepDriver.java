@@ -93,7 +93,7 @@ public final class StepDriver implements RankDriver, SavedPart {
 
     /** Returns false if no collective is under way, or it has no more steps. */
     private boolean continueCollective(int progress, int firstIndex) {
-        int collective = state.low(progress + CURSOR - PROGRESS) & ((1 << CONTEXT_BITS) - 1);
+        int collective = state.low(ranks.word(CURSOR)) & ((1 << CONTEXT_BITS) - 1);
         if (collective == POINT_TO_POINT) {
             return false;
         }

@@ -54,9 +54,10 @@ public final class Matching {
     }
 
     private int searchOrPost(int source, long match, long operation, long timePs) {
-        int message = ranks.unexpected().take(openQueues(), (int) match, source, MpiEvent.high(match));
+        int queues = openQueues();
+        int message = ranks.unexpected().take(queues, (int) match, source, MpiEvent.high(match));
         if (message == StatePool.NONE) {
-            append(source, match, operation);
+            append(queues, source, match, operation);
             return message;
         }
         Follower follower = ranks.isFollowed() ? ranks.follower() : null;
@@ -125,10 +126,11 @@ public final class Matching {
      */
     public long probe(Event probe) {
         long match = probe.get(MpiEvent.MATCH);
-        int message = ranks.unexpected().find(openQueues(), (int) match, probe.detail(), MpiEvent.high(match));
+        int queues = openQueues();
+        int message = ranks.unexpected().find(queues, (int) match, probe.detail(), MpiEvent.high(match));
         long sizeBytes = message == StatePool.NONE ? RankDriver.NOT_YET : sizeBytes(message);
         if (!isAnswer(probe.get(MpiEvent.OPERATION), sizeBytes)) {
-            append(probe.detail(), match, probe.get(MpiEvent.OPERATION));
+            append(queues, probe.detail(), match, probe.get(MpiEvent.OPERATION));
         }
         return sizeBytes;
     }
@@ -190,7 +192,7 @@ public final class Matching {
     /** Posts a receive without looking for its message. */
     void post(int source, long match, long operation) {
         if (!postIfLone(source, match, operation)) {
-            append(source, match, operation);
+            append(openQueues(), source, match, operation);
         }
     }
 
@@ -200,14 +202,8 @@ public final class Matching {
         long word = ranks.state().get(queues);
         if (LoneReceive.isIn(word)) {
             ranks.state().set(queues, 0);
-            int entry = ranks.posted()
-                    .append(
-                            queues,
-                            POSTED_WORDS,
-                            LoneReceive.context(word),
-                            LoneReceive.source(word),
-                            LoneReceive.tag(word));
-            pool.set(entry + OPERATION, operationOfLone(word));
+            long match = StateStore.pack(LoneReceive.tag(word), LoneReceive.context(word));
+            append(queues, LoneReceive.source(word), match, operationOfLone(word));
         }
         return queues;
     }
@@ -222,8 +218,8 @@ public final class Matching {
         return true;
     }
 
-    private void append(int source, long match, long operation) {
-        int entry = ranks.posted().append(openQueues(), POSTED_WORDS, (int) match, source, MpiEvent.high(match));
+    private void append(int queues, int source, long match, long operation) {
+        int entry = ranks.posted().append(queues, POSTED_WORDS, (int) match, source, MpiEvent.high(match));
         pool.set(entry + OPERATION, operation);
     }
 

@@ -83,8 +83,8 @@ public sealed class StateStore permits StatePool {
     }
 
     /**
-     * Reads all that is in use into the cache, unless it has more lines than that. In order, a line costs about a
-     * twentieth of a miss in the middle of a handler.
+     * Reads all that is in use into the cache, unless it has more lines than that. In order, a line costs far less than
+     * a miss in the middle of a handler.
      */
     public final void warm(long mostLines) {
         long[] all = words;
